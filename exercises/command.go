@@ -95,7 +95,7 @@ func (s *CommandSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 		}
 		for _, goal := range t.runnable(s.runGoals()) {
 			steps, err := t.tools.Transcript(ctx, dir, t.localizeScript(goal.Run))
-			if err = cmp.Or(err, t.finished(steps...)); err != nil {
+			if err = cmp.Or(err, settled(steps...)); err != nil {
 				return want, err
 			}
 			want.Runs = append(want.Runs, behaviourOf(steps))

@@ -33,6 +33,12 @@ func (g *commandGrader) grade(ctx context.Context, attempt Attempt) (verdict Ver
 		did, err := g.run(ctx, lines)
 		list := checklist{Verdict{Steps: did.steps, Stopped: did.stopped}}
 		verdict = list.Verdict
+		if g.shell != nil {
+			defer func() { verdict.Folder = g.shell.Dir() }()
+		}
+		if len(lines) > 0 { // One of them may have been a reset.
+			n = w.notes()
+		}
 		files, readErr := w.Snapshot()
 		damage, intact := g.task.integrity(files, nil)
 		if !intact {

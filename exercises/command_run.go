@@ -49,9 +49,6 @@ func (g *commandGrader) run(ctx context.Context, lines []string) (deeds, error) 
 		if did.steps = append(did.steps, step); err != nil {
 			return did, err
 		}
-		if err := tools.Fault(step); err != nil && step.Ending == "" {
-			return did, err
-		}
 		stage, err := tools.StoppedAt(ctx, step)
 		if err != nil {
 			return did, err
@@ -80,6 +77,6 @@ func (g *commandGrader) keepShell() (err error) {
 			return nil
 		}
 	}
-	g.shell, err = g.task.tools.Shell(g.task.Workspace.Dir)
+	g.shell, err = g.task.tools.Prompt(g.task.Workspace.Dir, heldVariable+"="+g.task.Workspace.Dir)
 	return err
 }

@@ -26,7 +26,10 @@ func (t *Task) explain(ctx context.Context, verdict *Verdict, dir string, steps 
 		failure.Commands = append(failure.Commands, step.Expanded())
 	}
 	mapped := make(chan *linkmap.Map)
-	go func() { mapped <- t.linkMap(ctx, dir, failed) }()
+	go func() {
+		m, _ := t.linkMap(ctx, dir, failed)
+		mapped <- m
+	}()
 	findings, _ := diagnose.Explain(ctx, failure)
 	verdict.Map = <-mapped
 	if len(findings) == 0 {
@@ -49,16 +52,16 @@ func (t *Task) explain(ctx context.Context, verdict *Verdict, dir string, steps 
 }
 
 // linkMap returns the map of a failed link of objects, if it shows what is wrong.
-func (t *Task) linkMap(ctx context.Context, dir string, step toolchain.Step) *linkmap.Map {
+func (t *Task) linkMap(ctx context.Context, dir string, step toolchain.Step) (*linkmap.Map, error) {
 	link, ok := t.tools.Invocation(step.Expanded())
 	if !ok || step.OK() || link.Last != toolchain.Link || len(link.Sources()) > 0 {
-		return nil
+		return nil, nil //nolint:nilnil // No map is no error.
 	}
 	m, err := t.tools.LinkMap(ctx, dir, link)
 	if err != nil || m.OK() || len(m.Units) == 0 {
-		return nil
+		return nil, err
 	}
-	return &m
+	return &m, nil
 }
 
 // unmetIn returns the needs that the map finds unmet and the real linker named.

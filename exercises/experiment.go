@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"linktutor/toolchain"
@@ -22,14 +21,18 @@ func (t *Task) mustBuild(ctx context.Context, dir string, lines []string) error 
 }
 
 func (t *Task) broken(step toolchain.Step) error {
+	if err := step.Unsettled(); err != nil {
+		return err
+	}
 	return fmt.Errorf("%s cannot be set here: `%s` should succeed, and failed:\n%s", t.ID, step.Command, strings.TrimSpace(step.Output+step.Ending))
 }
 
-// finished returns an error if a limit cut one of the author's steps short, as it may on a busy
-// machine. Such a result must never be remembered as the answer.
-func (t *Task) finished(steps ...toolchain.Step) error {
-	if at := slices.IndexFunc(steps, func(s toolchain.Step) bool { return s.CutShort }); at >= 0 {
-		return t.broken(steps[at])
+// settled returns an error unless the author's steps are fit to be remembered as the answer.
+func settled(steps ...toolchain.Step) error {
+	for _, step := range steps {
+		if err := step.Unsettled(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -60,7 +63,7 @@ func (t *Task) transcript(ctx context.Context, lines []string) ([]toolchain.Step
 			return nil, err
 		}
 		steps, err := t.tools.Transcript(ctx, dir, t.localize(lines))
-		return steps, errors.Join(err, t.finished(steps...))
+		return steps, errors.Join(err, settled(steps...))
 	})
 }
 

@@ -74,7 +74,7 @@ func (t *Task) examine(ctx context.Context, dir, name string) (made artifact, ki
 	if toolchain.IsCXXSource(unit) {
 		drivers = []string{t.tools.Localize("c++"), "c++", "g++", "clang++"}
 	}
-	shell, err := t.tools.Shell(out)
+	shell, err := t.tools.Prompt(out)
 	if err != nil {
 		return nil, kind, "", err
 	}

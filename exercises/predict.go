@@ -1,7 +1,6 @@
 package exercises
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -41,7 +40,7 @@ const (
 
 var measureForms = map[Measure]string{
 	OfOutput:  "Type what it prints, on one line if you like, or answer nothing.",
-	OfNumber:  "Answer with a whole number, such as 3 or 120,000.",
+	OfNumber:  "Answer with a whole number.",
 	OfWords:   namesForm,
 	OfFiles:   "List the files, with spaces or commas between them, or answer none.",
 	OfUnmet:   namesForm,
@@ -101,7 +100,7 @@ func (s *PredictSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			before = stamps(dir, toolchain.ListFiles(dir))
 			step, err := shell.Run(ctx, line)
 			if err == nil {
-				err = cmp.Or(t.tools.Fault(step), t.finished(step))
+				err = settled(step)
 			}
 			if err == nil && !step.OK() && i < len(t.commands)-1 {
 				err = t.broken(step)
@@ -117,8 +116,12 @@ func (s *PredictSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			}
 		}
 		slices.Sort(result.Written)
-		result.Unmet = unmetIn(t.linkMap(ctx, dir, result.last()), result.last())
-		return result, nil
+		if s.measure() != OfUnmet {
+			return result, nil
+		}
+		m, err := t.linkMap(ctx, dir, result.last())
+		result.Unmet = unmetIn(m, result.last())
+		return result, err
 	})
 	if err != nil {
 		return nil, err

@@ -142,3 +142,10 @@ func TestAnExperimentThatWasCutShortIsNotTheAnswer(t *testing.T) {
 	}
 	expect(t, task, "calm", passes)
 }
+
+func TestTheFormOfANumberHoldsNoNumber(t *testing.T) {
+	spec := &exercises.PredictSpec{Asks: exercises.OfNumber, Common: exercises.Common{Commands: []string{"echo 3"}}}
+	if form := exercises.NewTask(&exercises.Exercise{Spec: spec}, tooltest.Find(t), "").Question().Form; strings.ContainsAny(form, "0123456789") {
+		t.Errorf("%q may give an answer away", form)
+	}
+}

@@ -108,7 +108,7 @@ func (s *RepairSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			if goal.Stops == "" && !result.build.OK() {
 				return want, t.broken(result.build.Last())
 			}
-			if err := t.finished(result.ran...); err != nil {
+			if err := settled(result.ran...); err != nil {
 				return want, err
 			}
 			if len(result.ran) > 0 {

@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"linktutor/toolchain"
+	"linktutor/toolchain/platform"
 	"linktutor/toolchain/text"
 )
 
@@ -50,7 +49,26 @@ func (w *Workspace) Save(name, content string) error {
 	if err := os.MkdirAll(filepath.Dir(full), 0o755); err != nil {
 		return err
 	}
-	return renameio.WriteFile(full, []byte(content), 0o644, renameio.WithExistingPermissions(), renameio.WithTempDir(filepath.Dir(w.Dir)))
+	return platform.ReplaceFile(full, []byte(content), filepath.Dir(w.Dir))
+}
+
+// KeepCopy copies a file, byte for byte, to the first of NAME~, NAME~2 and so on that is free, and
+// returns that name.
+func (w *Workspace) KeepCopy(name string) (string, error) {
+	data, err := os.ReadFile(filepath.Join(w.Dir, name))
+	if err != nil {
+		return "", err
+	}
+	for n, free := 2, name+"~"; ; n, free = n+1, fmt.Sprintf("%s~%d", name, n) {
+		file, err := os.OpenFile(filepath.Join(w.Dir, free), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return "", err
+		}
+		_, err = file.Write(data)
+		return free, errors.Join(err, file.Sync(), file.Close())
+	}
 }
 
 // Snapshot returns the given files that are still there, as they are now, and any sources and

@@ -48,7 +48,7 @@ func (s *StageSpec) measure(ctx context.Context, t *Task) (stageResult, error) {
 		if err != nil {
 			return stageResult{}, err
 		}
-		if err := t.finished(build.Steps...); err != nil {
+		if err := settled(build.Steps...); err != nil {
 			return stageResult{}, err
 		}
 		result := stageResult{Step: build.Last()}

@@ -31,7 +31,7 @@ type Task struct {
 
 // NewTask sets an exercise up in the folder dir. It runs and writes nothing.
 func NewTask(e *Exercise, tools *toolchain.Toolchain, dir string) *Task {
-	t := &Task{Exercise: e, Program: "linktutor", Workspace: &Workspace{Dir: dir, given: e.Files}, tools: tools}
+	t := &Task{Exercise: e, Program: "linktutor", Workspace: &Workspace{Dir: dir, Waiting: func(string) {}, given: e.Files}, tools: tools}
 	commands, _ := e.plan(e.Files)
 	t.commands = t.localize(commands)
 	return t

@@ -51,6 +51,7 @@ type Verdict struct {
 	Table      []Row
 	Difference *Difference
 	Map        *linkmap.Map // of a link that failed
+	Folder     string       // where the prompt now is, after a command
 	Open       Place        // where to look first
 
 	fix string // the diagnosis's remedy, kept back for the last hint

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/proc"
 	"linktutor/toolchain/scratch"
 )
 
@@ -29,10 +30,10 @@ func (e *Exercise) Verifiable(tools *toolchain.Toolchain) bool {
 }
 
 // Verify proves on tools that the solution and each right attempt pass, and that the starter, each
-// wrong attempt and each fake fail. The exercise must be free of lint. The only error is ctx's.
+// wrong attempt and each fake fail. The exercise must be free of lint. An error is ctx's or the machine's.
 func Verify(ctx context.Context, e *Exercise, tools *toolchain.Toolchain) ([]Fault, error) {
 	faults, err := verify(ctx, e, tools)
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && !proc.Is(err, proc.Interference, proc.Storage) {
 		fault := faultf("commands", "%v", err)
 		errors.As(err, &fault)
 		return append(faults, fault), nil
@@ -67,7 +68,7 @@ func verify(ctx context.Context, e *Exercise, tools *toolchain.Toolchain) ([]Fau
 		verdict, err := trial.run(ctx, e, tools)
 		switch bad := (*UnreadableError)(nil); {
 		case errors.As(err, &bad) && !trial.passes && trial.key != "wrong":
-		case ctx.Err() != nil:
+		case ctx.Err() != nil || proc.Is(err, proc.Interference, proc.Storage):
 			return faults, err
 		case err != nil:
 			faults = append(faults, faultf(trial.key, "%s: %v", trial.name, err))

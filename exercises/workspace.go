@@ -1,6 +1,7 @@
 package exercises
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -14,9 +15,9 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/platform"
 )
 
 // notesVersion is the format of the notes beside a workspace.
@@ -24,8 +25,12 @@ const notesVersion = 1
 
 // Workspace is the folder where a learner works on one exercise. It lasts between runs and releases.
 type Workspace struct {
-	Dir   string
-	given toolchain.Files
+	Dir string
+	// Waiting is told why nothing is happening while another process has the workspace, and then "".
+	Waiting func(message string)
+
+	given     toolchain.Files
+	handedOut []string // the files that opening it wrote
 }
 
 // notes is what is remembered about a workspace. It lives beside the folder, out of the learner's way.
@@ -63,27 +68,45 @@ func (w *Workspace) save(n notes) error {
 	if err != nil {
 		return err
 	}
-	if err := renameio.WriteFile(w.beside(".json"), data, 0o644, renameio.WithTempDir(filepath.Dir(w.Dir))); err != nil {
+	if err := platform.ReplaceFile(w.beside(".json"), data, filepath.Dir(w.Dir)); err != nil {
 		return cannotWrite(err)
 	}
 	return nil
 }
+
+// heldVariable tells a linktutor that is started at a workspace's prompt that its parent has the lock.
+const heldVariable = "LINKTUTOR_HOLDS"
 
 // locked runs change while no other process can touch the workspace.
 func (w *Workspace) locked(ctx context.Context, change func(n notes) error) error {
 	if err := os.MkdirAll(filepath.Dir(w.Dir), 0o755); err != nil {
 		return cannotWrite(err)
 	}
-	lock := flock.New(w.beside(".lock"))
-	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
-		return cannotWrite(err)
+	if os.Getenv(heldVariable) != w.Dir {
+		lock := flock.New(w.beside(".lock"))
+		if err := w.wait(ctx, lock); err != nil {
+			return cmp.Or(context.Cause(ctx), cannotWrite(err))
+		}
+		defer lock.Close()
 	}
-	defer lock.Close()
 	n := w.notes()
 	if n.Version > notesVersion {
 		return fmt.Errorf("%s was made by a newer linktutor, and is left as it is: upgrade to go on with it", w.Dir)
 	}
 	return change(n)
+}
+
+func (w *Workspace) wait(ctx context.Context, lock *flock.Flock) error {
+	const retry, unnoticed = 5 * time.Millisecond, 300 * time.Millisecond
+	briefly, cancel := context.WithTimeout(ctx, unnoticed)
+	defer cancel()
+	if _, err := lock.TryLockContext(briefly, retry); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	w.Waiting("Waiting for another linktutor, which is running a command in this exercise's workspace. Ctrl-C stops waiting.")
+	defer w.Waiting("")
+	_, err := lock.TryLockContext(ctx, retry)
+	return err
 }
 
 func cannotWrite(err error) error {
@@ -98,6 +121,12 @@ func (w *Workspace) open(ctx context.Context, setUp []string, runSetUp func() er
 	given := map[string]string{}
 	for name, content := range w.given {
 		given[name] = digest(content)
+	}
+	// Usually there is nothing to do, and a command that is running in another window need not hold it up.
+	if entries, _ := os.ReadDir(w.Dir); len(entries) > 0 {
+		if n := w.notes(); n.Version == notesVersion && maps.Equal(n.Given, given) && slices.Equal(n.SetUp, setUp) {
+			return nil
+		}
 	}
 	return w.locked(ctx, func(n notes) error {
 		if entries, _ := os.ReadDir(w.Dir); len(entries) == 0 {
@@ -142,6 +171,7 @@ func (w *Workspace) refresh(handedOut map[string]string) error {
 			}
 		}
 	}
+	w.handedOut = fresh.Paths()
 	return w.put(fresh)
 }
 
@@ -180,7 +210,9 @@ func (w *Workspace) Restore() ([]string, error) {
 			missing[name] = content
 		}
 	}
-	return missing.Paths(), w.put(missing)
+	restored := slices.Concat(w.handedOut, missing.Paths()) // An emptied workspace is filled as it opens.
+	w.handedOut = nil
+	return restored, w.put(missing)
 }
 
 // setAside moves everything to a new backup folder, and returns that, or "" if there was nothing

@@ -41,15 +41,16 @@ func BuiltIn() (*Course, error) {
 	return Load(files)
 }
 
-// Load reads a course's outline and lessons. Only a fault in course.toml is an error here: a
-// chapter keeps its own, so that Verify can report them all.
-func Load(files fs.FS) (*Course, error) {
-	var manifest struct {
-		ID       string   `toml:"id"`
-		Title    string   `toml:"title"`
-		Chapters []string `toml:"chapters"`
-		Ending   string   `toml:"ending"`
-	}
+type manifest struct {
+	ID       string   `toml:"id"`
+	Title    string   `toml:"title"`
+	Chapters []string `toml:"chapters"`
+	Ending   string   `toml:"ending"`
+}
+
+// readManifest also returns its text.
+func readManifest(files fs.FS) (manifest, string, error) {
+	var manifest manifest
 	source, faults := decodeFile(files, manifestFile, &manifest)
 	fault := func(key, message string) {
 		faults = append(faults, Fault{manifestFile, lineOfKey(source, key), message})
@@ -65,8 +66,15 @@ func Load(files fs.FS) (*Course, error) {
 			fault("chapters", fmt.Sprintf("%q cannot be a chapter: an ID is lower-case letters, digits and hyphens, is used once, and is not \"drill\"", id))
 		}
 	}
-	if faults != nil {
-		return nil, joinFaults(faults)
+	return manifest, source, joinFaults(faults)
+}
+
+// Load reads a course's outline and lessons. Only a fault in course.toml is an error here: a
+// chapter keeps its own, so that Verify can report them all.
+func Load(files fs.FS) (*Course, error) {
+	manifest, source, err := readManifest(files)
+	if err != nil {
+		return nil, err
 	}
 	c := &Course{ID: manifest.ID, Title: text.Line(manifest.Title), Ending: manifest.Ending, files: files}
 	listedAt := lineOfKey(source, "chapters")
@@ -79,7 +87,7 @@ func Load(files fs.FS) (*Course, error) {
 			return nil
 		})
 	}
-	err := loading.Wait()
+	err = loading.Wait()
 	for _, chapter := range c.Chapters {
 		c.Pages = append(c.Pages, chapter.pages()...)
 	}

@@ -12,16 +12,39 @@ import (
 	"linktutor/assets"
 )
 
-// LoadDir loads an outside course. No path in it can reach beyond dir, by ".." or by a link.
-func LoadDir(dir string) (*Course, error) {
+// Folder is an outside course. No path in it can reach beyond it, by ".." or by a link.
+type Folder struct {
+	dir   string
+	files fs.FS
+}
+
+// OpenFolder finds the course in dir.
+func OpenFolder(dir string) (Folder, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the course: %w", err)
+		return Folder{}, fmt.Errorf("cannot open the course: %w", err)
 	}
 	if _, err := root.Stat(manifestFile); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s is not a course: it has no %s. `linktutor course new DIR` writes one", dir, manifestFile)
+		return Folder{}, fmt.Errorf("%s is not a course: it has no %s. `linktutor course new DIR` writes one", dir, manifestFile)
 	}
-	return Load(root.FS())
+	return Folder{dir, root.FS()}, nil
+}
+
+// ID returns the ID that the course gives itself, or "".
+func (f Folder) ID() (string, error) {
+	manifest, _, err := readManifest(f.files)
+	return manifest.ID, err
+}
+
+// Load loads the course, and returns its seal. Whatever is read of it later is as that seal has it,
+// or is refused. An earlier seal saves reading it all.
+func (f Folder) Load(earlier Seal) (*Course, Seal, error) {
+	seal, err := sealOf(f.dir, earlier)
+	if err != nil {
+		return nil, seal, err
+	}
+	course, err := Load(seal.over(f.files))
+	return course, seal, err
 }
 
 // Create writes a small working course into dir, which must be new or empty.

@@ -1,7 +1,9 @@
 package lessons
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -13,6 +15,7 @@ import (
 	"linktutor/toolchain"
 	"linktutor/toolchain/cache"
 	"linktutor/toolchain/linkmap"
+	"linktutor/toolchain/proc"
 	"linktutor/toolchain/scratch"
 	"linktutor/toolchain/text"
 )
@@ -55,7 +58,8 @@ func (b Block) Fill(result Result, absent string) string {
 }
 
 // Run runs the chapter's blocks in order in a copy of its project, and gives each result to report
-// as it comes. A chapter that this toolchain has run before is not run again.
+// as it comes. A chapter that this toolchain has run before is not run again. A block that needs a
+// program that is not installed is skipped, and gives the error once the rest have run.
 func (c *Chapter) Run(ctx context.Context, tools *toolchain.Toolchain, report func(index int, result Result)) error {
 	project, err := c.Project()
 	if err != nil {
@@ -74,23 +78,21 @@ func (c *Chapter) Run(ctx context.Context, tools *toolchain.Toolchain, report fu
 		return err
 	}
 	defer scratch.Remove(dir)
-	sound := true
+	var unsettled error
 	for _, block := range c.blocks {
 		result, err := runBlock(ctx, tools, project, dir, block)
-		if err != nil {
+		if machine, ok := errors.AsType[*proc.MachineError](err); ok && machine.Trouble == proc.NotInstalled {
+			result, unsettled = Result{Skipped: machine.Detail}, cmp.Or(unsettled, err)
+		} else if err != nil {
 			return err
 		}
-		// A line that was stopped, or whose program was not found, may do better next time.
-		sound = sound && !slices.ContainsFunc(result.Steps, func(s toolchain.Step) bool {
-			return s.CutShort || strings.Contains(s.Output, "command not found")
-		})
 		results = append(results, result)
 		report(block.Index, result)
 	}
-	if sound {
+	if unsettled == nil {
 		tools.Cache.Put(key, results)
 	}
-	return nil
+	return unsettled
 }
 
 // Replay makes a scratch copy of the project as it is after the block at index. Give the folder to
@@ -106,7 +108,7 @@ func (c *Chapter) Replay(ctx context.Context, tools *toolchain.Toolchain, index 
 	}
 	for _, block := range c.blocks[:index+1] {
 		if block.Kind == Run {
-			if _, err := runBlock(ctx, tools, project, dir, block); err != nil {
+			if _, err := runBlock(ctx, tools, project, dir, block); err != nil && !proc.Is(err, proc.NotInstalled) {
 				scratch.Remove(dir)
 				return "", err
 			}
@@ -126,6 +128,9 @@ func runBlock(ctx context.Context, tools *toolchain.Toolchain, project toolchain
 			return Result{Skipped: "it " + toolchain.Needing(lacking)}, nil
 		}
 		result.Steps, err = tools.Transcript(ctx, dir, block.Commands(tools))
+		for _, step := range result.Steps {
+			err = cmp.Or(err, step.Unsettled())
+		}
 	case Map:
 		link := toolchain.ParseInvocation(tools.Commands[toolchain.CC], strings.Fields(block.Text))
 		if cxx := tools.Commands[toolchain.CXX]; cxx != nil && slices.ContainsFunc(project.Paths(), func(name string) bool {
@@ -133,7 +138,9 @@ func runBlock(ctx context.Context, tools *toolchain.Toolchain, project toolchain
 		}) {
 			link.Driver = cxx // Which brings the C++ library.
 		}
-		if m, err := tools.LinkMap(ctx, dir, link); err != nil {
+		if m, err := tools.LinkMap(ctx, dir, link); proc.Is(err) {
+			return result, err
+		} else if err != nil {
 			result.Skipped = text.Line(strings.ReplaceAll(err.Error(), dir+"/", ""))
 		} else {
 			result.Map = &m

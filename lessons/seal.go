@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sys/unix"
+	"linktutor/toolchain/platform"
 )
 
 // MaxFiles is the most files and folders that a course may have. The built-in one has under a thousand.
@@ -22,11 +22,16 @@ type Seal struct {
 	// While Stamp holds, none of Paths has been touched, and there is no need to read them again.
 	Stamp string
 	Paths []string // folders too, whose stamps show a file added or removed
+	Sums  []string // of the text at each of Paths; empty for a folder, and for what cannot be read
 }
 
 // String gives the form that ParseSeal reads: a line each. It is read at every start, so it is not JSON.
 func (s Seal) String() string {
-	return strings.Join(append([]string{s.Digest, s.Stamp}, s.Paths...), "\n")
+	lines := []string{s.Digest, s.Stamp}
+	for i, path := range s.Paths {
+		lines = append(lines, s.Sums[i]+"\t"+path)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // ParseSeal reads what String wrote. Anything else gives a seal that matches no course.
@@ -35,11 +40,19 @@ func ParseSeal(stored string) Seal {
 	if len(lines) < 3 {
 		return Seal{}
 	}
-	return Seal{lines[0], lines[1], lines[2:]}
+	seal := Seal{Digest: lines[0], Stamp: lines[1]}
+	for _, line := range lines[2:] {
+		sum, path, ok := strings.Cut(line, "\t")
+		if !ok {
+			return Seal{Digest: seal.Digest} // The course is read again, and known by its digest.
+		}
+		seal.Paths, seal.Sums = append(seal.Paths, path), append(seal.Sums, sum)
+	}
+	return seal
 }
 
-// SealOf returns the seal of the course in dir as it is now. An earlier one saves reading it all.
-func SealOf(dir string, earlier Seal) (Seal, error) {
+// sealOf returns the seal of the course in dir as it is now. An earlier one saves reading it all.
+func sealOf(dir string, earlier Seal) (Seal, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return Seal{}, err
@@ -55,7 +68,7 @@ func SealOf(dir string, earlier Seal) (Seal, error) {
 	}
 
 	var seal Seal
-	var files []string
+	var files []int
 	err = fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -67,7 +80,7 @@ func SealOf(dir string, earlier Seal) (Seal, error) {
 		case isHidden(entry.Name()):
 			return nil
 		case !entry.IsDir():
-			files = append(files, name)
+			files = append(files, len(seal.Paths))
 		}
 		seal.Paths = append(seal.Paths, name)
 		return nil
@@ -77,13 +90,15 @@ func SealOf(dir string, earlier Seal) (Seal, error) {
 	}
 	seal.Stamp = stampOf(top, seal.Paths) // Before the reading, so that a change during it shows next time.
 	content := sha256.New()
-	for _, name := range files {
+	seal.Sums = make([]string, len(seal.Paths))
+	for _, at := range files {
+		name := seal.Paths[at]
 		// What cannot be read as a course file, such as a large PDF, cannot be run as one either.
 		source, err := readFile(root.FS(), name)
-		if err != nil {
-			if info, err := root.Stat(name); err == nil && info.IsDir() {
-				return Seal{}, Fault{name, 1, "a course cannot hold a link to a folder"}
-			}
+		if err == nil {
+			seal.Sums[at] = sumOf(source)
+		} else if info, err := root.Stat(name); err == nil && info.IsDir() {
+			return Seal{}, Fault{name, 1, "a course cannot hold a link to a folder"}
 		}
 		fmt.Fprintf(content, "%q %d\n%s", name, len(source), source)
 	}
@@ -91,18 +106,15 @@ func SealOf(dir string, earlier Seal) (Seal, error) {
 	return seal, nil
 }
 
-// stampOf digests when each path last changed. That time, unlike the modification time, cannot be set back.
+// stampOf digests when each path last changed.
 func stampOf(top *os.File, paths []string) string {
-	stamps, descriptor := make([][3]int64, len(paths)), int(top.Fd())
+	stamps := make([][3]int64, len(paths))
 	var workers sync.WaitGroup
 	share := len(paths)/runtime.NumCPU() + 1
 	for start := 0; start < len(paths); start += share {
 		workers.Go(func() {
 			for i := start; i < min(start+share, len(paths)); i++ {
-				var stat unix.Stat_t
-				if unix.Fstatat(descriptor, paths[i], &stat, 0) == nil {
-					stamps[i] = [3]int64{int64(stat.Ino), stat.Size, stat.Ctim.Nano()}
-				}
+				stamps[i] = platform.ChangeStamp(top, paths[i])
 			}
 		})
 	}

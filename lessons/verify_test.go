@@ -26,9 +26,17 @@ func smallCourse() toolchain.Files {
 	}
 }
 
+func load(dir string, earlier lessons.Seal) (*lessons.Course, lessons.Seal, error) {
+	folder, err := lessons.OpenFolder(dir)
+	if err != nil {
+		return nil, earlier, err
+	}
+	return folder.Load(earlier)
+}
+
 func faultsIn(t *testing.T, dir string) string {
 	t.Helper()
-	course, err := lessons.LoadDir(dir)
+	course, _, err := load(dir, lessons.Seal{})
 	if err != nil {
 		return err.Error()
 	}
@@ -105,7 +113,7 @@ func TestTheDigestFollowsContentAndNotTimeStamps(t *testing.T) {
 		if err := files.Write(dir); err != nil {
 			t.Fatal(err)
 		}
-		seal, err := lessons.SealOf(dir, lessons.ParseSeal(stored))
+		_, seal, err := load(dir, lessons.ParseSeal(stored))
 		if stored = seal.String(); err != nil {
 			t.Fatal(err)
 		}
@@ -125,7 +133,7 @@ func TestALessonIsMeasuredAndThenRemembered(t *testing.T) {
 	files := smallCourse()
 	marks := filepath.Join(t.TempDir(), "runs")
 	files[lessonFile] = "# One\n## First\n```run\necho >> " + marks + "\ncat main.c main.c > twice\n```\nIt has {{lines twice}} lines.\n"
-	course, err := lessons.LoadDir(tooltest.Dir(t, files))
+	course, _, err := load(tooltest.Dir(t, files), lessons.Seal{})
 	if err != nil {
 		t.Fatal(err)
 	}

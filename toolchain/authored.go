@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"linktutor/toolchain/objfile"
-	"linktutor/toolchain/proc"
 	"linktutor/toolchain/scratch"
 	"linktutor/toolchain/text"
 )
@@ -126,9 +125,9 @@ func ownTokens(preprocessed string) map[string]bool {
 
 // runTool runs a command that has no reason to fail.
 func (t *Toolchain) runTool(ctx context.Context, dir string, args []string) error {
-	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: dir, Env: t.Env()})
+	result, err := runCompiler(ctx, args, dir, t.Env())
 	if err == nil && !result.OK() {
-		err = fmt.Errorf("%w: `%s`: %s%s", ErrToolFailed, text.Quote(args...), text.Safe(result.Output), string(result.Stopped))
+		err = fmt.Errorf("`%s` should succeed, and failed:\n%s", text.Quote(args...), text.Safe(result.Output))
 	}
 	return err
 }

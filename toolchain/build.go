@@ -2,20 +2,12 @@ package toolchain
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"runtime"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
-
-	"linktutor/toolchain/text"
 )
-
-// ErrToolFailed is in the error for a compiler that hung, was killed or could not be started. That
-// says nothing about the project, so it is never a verdict.
-var ErrToolFailed = errors.New("the compiler did not finish")
 
 // Build is what came of a project's commands.
 type Build struct {
@@ -53,9 +45,6 @@ func (t *Toolchain) Build(ctx context.Context, dir string, lines []string) (Buil
 		}
 		build.Steps, lines = append(build.Steps, steps...), lines[len(steps):]
 	}
-	if !build.OK() {
-		return build, t.Fault(build.Last())
-	}
 	return build, nil
 }
 
@@ -71,27 +60,11 @@ func (t *Toolchain) Transcript(ctx context.Context, dir string, lines []string) 
 	}
 	steps := make([]Step, len(lines))
 	for i, line := range lines {
-		if steps[i], err = shell.Run(ctx, line); err == nil {
-			err = t.Fault(steps[i])
-		}
-		if err != nil {
+		if steps[i], err = shell.Run(ctx, line); err != nil {
 			return nil, err
 		}
 	}
 	return steps, nil
-}
-
-// Fault returns an error if a compiler line failed for a reason outside the project.
-func (t *Toolchain) Fault(step Step) error {
-	if _, isCompiler := t.Invocation(step.Command); step.OK() || !isCompiler {
-		return nil
-	}
-	broke := step.CutShort || step.failed == nil || !step.failed.ran || step.failed.result.Signal != 0 || step.Status >= 126
-	if broke || strings.Contains(step.Output, "No space left on device") {
-		return fmt.Errorf("%w: `%s`: %s\nRun `linktutor doctor` to check it", ErrToolFailed,
-			text.Line(step.Command), strings.TrimSpace(step.Output+step.Ending))
-	}
-	return nil
 }
 
 // unit is a line that compiles one source to one object.

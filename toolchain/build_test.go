@@ -1,7 +1,6 @@
 package toolchain_test
 
 import (
-	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/cache"
+	"linktutor/toolchain/proc"
 	"linktutor/toolchain/tooltest"
 )
 
@@ -91,24 +91,24 @@ func TestACompilerThatBreaksIsAnErrorAndNoVerdict(t *testing.T) {
 	path := wrap(t, `[ "$2" = killed.c ] && kill -KILL $$`)
 	tools := find(t, cache.Cache{})
 	dir := tooltest.Dir(t, toolchain.Files{"killed.c": "", "fine.c": ""})
-	if _, err := tools.Build(t.Context(), dir, []string{tools.Localize("cc -c killed.c")}); !errors.Is(err, toolchain.ErrToolFailed) {
+	if _, err := tools.Build(t.Context(), dir, []string{tools.Localize("cc -c killed.c")}); !proc.Is(err) {
 		t.Errorf("killed: %v", err)
 	}
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := tools.Build(t.Context(), dir, []string{tools.Localize("cc -c fine.c")}); !errors.Is(err, toolchain.ErrToolFailed) {
+	if _, err := tools.Build(t.Context(), dir, []string{tools.Localize("cc -c fine.c")}); !proc.Is(err) {
 		t.Errorf("removed: %v", err)
 	}
 }
 
 func TestTheShellKeepsItsStateAndPrintsOnlyText(t *testing.T) {
 	dir := tooltest.Dir(t, toolchain.Files{"sub/hello": "#!/bin/sh\nprintf '\\033[2J%s %s' \"$0\" \"$WHO\"\n", "main.o": "x"})
-	steps, err := tooltest.Find(t).Transcript(t.Context(), dir, []string{"./main.o", "no-such-tool", "cd sub; export WHO=you", "./hello"})
+	steps, err := tooltest.Find(t).Transcript(t.Context(), dir, []string{"./main.o", "main.o", "cd sub; export WHO=you", "./hello"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, want := range []string{"./main.o: Permission denied\n", "no-such-tool: command not found\n", "", "./hello you"} {
+	for i, want := range []string{"./main.o: Permission denied\n", "main.o: command not found\n", "", "./hello you"} {
 		if steps[i].Output != want {
 			t.Errorf("%s printed %q, want %q", steps[i].Command, steps[i].Output, want)
 		}

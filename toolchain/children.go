@@ -1,19 +1,26 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
+	"maps"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
+	"time"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/interp"
 
+	"linktutor/toolchain/cache"
 	"linktutor/toolchain/proc"
+	"linktutor/toolchain/text"
 )
 
 type childrenKey struct{}
@@ -22,11 +29,15 @@ type childrenKey struct{}
 type children struct {
 	running sync.RWMutex // read-locked by each process while it lives
 	stop    func(error)
+	limit   *time.Timer // on the whole line
 
 	mu      sync.Mutex
 	command proc.Command
 	result  proc.Result
 	ran     bool // false if it could not even be started
+	missing string
+	// abandoned is why the line was given up: the machine failed, or the line was refused.
+	abandoned error
 }
 
 func (c *children) wait() {
@@ -41,49 +52,125 @@ func (c *children) fail(command proc.Command, result proc.Result, ran bool) erro
 	return interp.ExitStatus(result.Status)
 }
 
+// abandon ends the line, whatever its own logic would do next.
+func (c *children) abandon(why error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.abandoned = cmp.Or(c.abandoned, why)
+	c.stop(why)
+	return why
+}
+
+func (c *children) miss(program string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.missing = cmp.Or(c.missing, program)
+}
+
+func childrenOf(ctx context.Context) *children {
+	started, _ := ctx.Value(childrenKey{}).(*children)
+	return started
+}
+
 // exec starts a program for the interpreter, through the one runner.
 func (s *Shell) exec(ctx context.Context, args []string) error {
-	started, _ := ctx.Value(childrenKey{}).(*children)
+	started := childrenOf(ctx)
 	started.running.RLock()
 	defer started.running.RUnlock()
 	handler := interp.HandlerCtx(ctx)
 	command := proc.Command{Args: args, Dir: handler.Dir, Env: append(exported(handler.Env), "PWD="+handler.Dir), Stdin: handler.Stdin, Stdout: handler.Stdout, Stderr: handler.Stderr}
-	cannotStart := func(status int, reason string) error {
-		fmt.Fprintf(handler.Stderr, "%s: %s\n", args[0], reason)
-		return started.fail(command, proc.Result{Status: status}, false)
-	}
-
 	var err error
-	if command.Path, err = interp.LookPathDir(handler.Dir, handler.Env, args[0]); err != nil {
-		switch {
-		case !strings.Contains(args[0], "/"):
-			return cannotStart(127, "command not found")
-		case errors.Is(err, fs.ErrNotExist):
-			return cannotStart(127, "No such file or directory")
-		}
-		return cannotStart(126, "Permission denied")
+	if command.Path, err = interp.LookPathDir(handler.Dir, handler.Env, args[0]); err != nil && s.typed && args[0] == "linktutor" {
+		command.Path, err = os.Executable() // The advice to run it must hold under `go run` too.
 	}
-	if !filepath.IsAbs(command.Path) {
-		command.Path = filepath.Join(handler.Dir, command.Path)
+	if err != nil {
+		return s.notFound(started, command, err)
+	}
+	command.Path = Under(handler.Dir, command.Path)
+	if s.typed && isEditor(args[0]) {
+		return edit(ctx, started, command)
 	}
 	command.Program = strings.HasPrefix(command.Path, s.dir+"/")
 	if strings.Contains(args[0], "/") {
 		command.Path = args[0] // A script sees this as $0.
 	}
 	result, err := proc.Run(ctx, command)
+	if _, isCompiler := s.tools.invocationOf(args); isCompiler {
+		err = cmp.Or(err, compilerTrouble(args, result))
+	}
 	switch {
 	case ctx.Err() != nil:
+		_ = started.fail(command, result, true) // If a limit on the line stopped it, this is what was running.
 		return context.Cause(ctx)
+	case proc.Is(err):
+		_ = started.fail(command, result, true) // The trouble is the error to return.
+		return started.abandon(err)
 	case err != nil:
-		return cannotStart(126, "cannot execute: "+errors.Unwrap(err).Error())
+		return started.cannotStart(command, 126, "cannot execute: "+errors.Unwrap(err).Error())
 	case result.Stopped != "":
 		_ = started.fail(command, result, true) // The limit is the error to return.
 		started.stop(result.Stopped)
 		return result.Stopped
-	case !result.OK():
+	}
+	if program := notFoundByChild.FindStringSubmatch(result.Said); program != nil && !command.Program {
+		started.miss(program[1] + program[2])
+	}
+	if !result.OK() {
 		return started.fail(command, result, true)
 	}
 	return nil
+}
+
+// notFoundByChild is how make and the shells report a program that is not on PATH.
+var notFoundByChild = regexp.MustCompile(`(?m)^\S*make(?:\[\d+\])?: ([^/: ]+): No such file or directory$|^\S+: (?:(?:line )?\d+: )?([^/: ]+): (?:[Cc]ommand )?not found$`)
+
+func (c *children) cannotStart(command proc.Command, status int, reason string) error {
+	fmt.Fprintf(command.Stderr, "%s: %s\n", command.Args[0], reason)
+	return c.fail(command, proc.Result{Status: status}, false)
+}
+
+// notFound answers a command whose program cannot be had. A learner may have mistyped it, but not if
+// it is one of the tools, and an author has not.
+func (s *Shell) notFound(started *children, command proc.Command, err error) error {
+	program := command.Args[0]
+	onPath := !strings.Contains(program, "/")
+	isTool := slices.ContainsFunc(slices.Collect(maps.Values(s.tools.Commands)), func(tool []string) bool { return tool[0] == program })
+	switch noExec := proc.CheckMount(Under(command.Dir, program)); {
+	case noExec != nil && !onPath:
+		return started.abandon(noExec)
+	case onPath && !isTool && cache.Stamp(Under(command.Dir, program)) != "": // It lacks only its "./".
+		return started.cannotStart(command, 127, "command not found")
+	case isTool || onPath && !s.typed:
+		return started.abandon(proc.Failure(proc.NotInstalled, "`%s` is needed here, and was not found", program))
+	case onPath:
+		started.miss(program)
+		return started.cannotStart(command, 127, "command not found")
+	case errors.Is(err, fs.ErrNotExist):
+		return started.cannotStart(command, 127, "No such file or directory")
+	}
+	return started.cannotStart(command, 126, "Permission denied")
+}
+
+// compilerTrouble finds a compiler's ending that no project can cause. One that rejects a project
+// exits by itself, and says why.
+func compilerTrouble(args []string, r proc.Result) error {
+	switch line := text.Quote(args...); {
+	case r.Stopped != "":
+		return proc.Failure(proc.Interference, "`%s` was stopped because %s", line, string(r.Stopped))
+	case r.OK() || r.Signal == syscall.SIGPIPE:
+		return nil
+	case r.Signal != 0:
+		return proc.Failure(proc.Crash, "`%s` was ended by a signal: %s", line, r.Signal)
+	case r.Status >= 126 || r.Said == "":
+		return proc.Failure(proc.Crash, "`%s` broke off with status %d: %s", line, r.Status, cmp.Or(strings.TrimSpace(r.Said), "it gave no reason"))
+	}
+	return nil
+}
+
+// runCompiler runs a compiler outside any shell. A rejected project is a Result, and all other trouble an error.
+func runCompiler(ctx context.Context, args []string, dir string, env []string) (proc.Result, error) {
+	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: dir, Env: env})
+	return result, cmp.Or(err, compilerTrouble(args, result))
 }
 
 func exported(env expand.Environ) []string {

@@ -9,9 +9,9 @@ import (
 	"linktutor/toolchain/text"
 )
 
-// searchVariables can make a missing header or library appear, and so change a verdict. Some
+// SearchVariables can make a missing header or library appear, and so change a verdict. Some
 // toolchains need them to work at all, so the probe decides which to keep.
-var searchVariables = []string{
+var SearchVariables = []string{
 	"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "LD_RUN_PATH",
 	"DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH",
 }
@@ -41,7 +41,7 @@ func (t *Toolchain) Env() []string {
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
 		return set[name] != "" || slices.Contains(hiddenFlags, name) ||
-			slices.Contains(searchVariables, name) && !slices.Contains(t.KeptEnv, name)
+			slices.Contains(SearchVariables, name) && !slices.Contains(t.KeptEnv, name)
 	})
 	for name, value := range set {
 		env = append(env, name+"="+value)

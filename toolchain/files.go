@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
+	"linktutor/toolchain/platform"
 	"linktutor/toolchain/scratch"
 )
 
@@ -54,9 +54,7 @@ func writeFile(root *os.Root, name, content string) error {
 	mode := fs.FileMode(0o644)
 	if strings.HasPrefix(content, "#!") { // Embedded files have no modes.
 		mode = 0o755
-		// A child forked now would inherit the open file, and the script could not be run.
-		syscall.ForkLock.RLock()
-		defer syscall.ForkLock.RUnlock()
+		defer platform.HoldForks()()
 	}
 	return root.WriteFile(name, []byte(content), mode)
 }

@@ -33,7 +33,7 @@ var lookups = map[Tool]struct {
 // Find returns this machine's toolchain. The probe is remembered in c until a tool changes.
 func Find(ctx context.Context, c cache.Cache) (*Toolchain, error) {
 	var t Toolchain
-	if c.Get(fingerprint(), &t) {
+	if c.Get(fingerprint(), &t) && t.partsUnchanged() {
 		t.Cache = c
 		return &t, nil
 	}
@@ -59,12 +59,15 @@ func Probe(ctx context.Context, c cache.Cache) (*Toolchain, error) {
 
 // probeWithLeastEnv keeps only the search-path variables that the toolchain is worse off without.
 func probeWithLeastEnv(ctx context.Context) (*Toolchain, error) {
-	set := slices.DeleteFunc(slices.Clone(searchVariables), func(name string) bool { return os.Getenv(name) == "" })
+	set := slices.DeleteFunc(slices.Clone(SearchVariables), func(name string) bool { return os.Getenv(name) == "" })
 	clean, cleanErr := probe(ctx, nil)
-	if len(set) == 0 {
+	if len(set) == 0 || proc.Is(cleanErr) {
 		return clean, cleanErr
 	}
 	best, err := probe(ctx, set)
+	if proc.Is(err) {
+		return nil, err
+	}
 	if err != nil || cleanErr == nil && len(clean.Lacks(best.Features)) == 0 {
 		return clean, cleanErr
 	}
@@ -118,7 +121,7 @@ func fingerprint() cache.Key {
 			facts[program] = path + " " + cache.Stamp(path)
 		}
 	}
-	for _, name := range append([]string{"SDKROOT", "DEVELOPER_DIR"}, searchVariables...) {
+	for _, name := range append([]string{"SDKROOT", "DEVELOPER_DIR"}, SearchVariables...) {
 		facts["$"+name] = os.Getenv(name)
 	}
 	return cache.KeyOf("toolchain", facts)

@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -97,4 +98,10 @@ func Under(dir, path string) string {
 		return path
 	}
 	return filepath.Join(dir, path)
+}
+
+// IsUnder reports whether path is dir or lies inside it. Both must be clean and absolute.
+func IsUnder(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
 }

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os/exec"
@@ -32,6 +33,8 @@ type prober struct {
 	env []string
 	mu  sync.Mutex
 	t   *Toolchain
+	// trouble is a failure of the machine, after which nothing that was tried can be believed.
+	trouble error
 }
 
 func probe(ctx context.Context, keptEnv []string) (*Toolchain, error) {
@@ -42,13 +45,16 @@ func probe(ctx context.Context, keptEnv []string) (*Toolchain, error) {
 	defer scratch.Remove(dir)
 	t := &Toolchain{Commands: map[Tool][]string{}, KeptEnv: keptEnv}
 	p := &prober{dir: dir, env: t.Env(), t: t}
-	if err := p.findC(ctx); err != nil {
+	if err := p.findC(ctx); p.trouble != nil || proc.Is(err, proc.Crash, proc.Interference) {
+		return nil, cmp.Or(p.trouble, err)
+	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w\nTo install one: %s", ErrNoCompiler, err, InstallCommand())
 	}
 	cc := t.Commands[CC]
 	var probes sync.WaitGroup
 	probes.Go(func() { p.findCXX(ctx) })
 	probes.Go(func() { p.findBinutils(ctx, cc) })
+	probes.Go(func() { p.findParts(ctx, cc) })
 	probes.Go(func() {
 		p.note(CLibrary, p.works(ctx, cc, "libc.c", "-o", "libc"))
 		p.note(CanShare, p.works(ctx, cc, "-shared", "-fPIC", "part.c", "-o", "libpart.so"))
@@ -59,20 +65,24 @@ func probe(ctx context.Context, keptEnv []string) (*Toolchain, error) {
 	})
 	probes.Wait()
 	slices.Sort(t.Features)
-	return t, nil
+	return t, p.trouble
 }
 
 func (p *prober) run(ctx context.Context, command []string, args ...string) (string, error) {
 	words := slices.Concat(command, args)
 	result, err := proc.Run(ctx, proc.Command{Args: words, Dir: p.dir, Env: p.env, Timeout: probeTime})
+	err = cmp.Or(proc.CheckSpace(p.dir), err)
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	switch {
-	case err != nil:
+	case proc.Is(err, proc.Storage, proc.Interference):
+		p.trouble = cmp.Or(p.trouble, err)
 		return "", err
-	case result.Stopped != "":
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.t.unsure = true
-		return "", fmt.Errorf("`%s` was stopped because %w", text.Quote(words...), result.Stopped)
+	case proc.Is(err, proc.Crash) || result.Stopped != "" || result.Signal != 0:
+		p.t.unsure = true // A tool may crash on a format that is not its own, so the course goes on without it.
+		return "", cmp.Or(err, compilerTrouble(words, result))
+	case err != nil && !proc.Is(err):
+		return "", err
 	case !result.OK():
 		return "", fmt.Errorf("`%s` failed:\n%s", text.Quote(words...), strings.TrimSpace(text.Safe(result.Output)))
 	}

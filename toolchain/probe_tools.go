@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"linktutor/toolchain/cache"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/text"
 )
@@ -114,4 +115,28 @@ func (p *prober) findBinutils(ctx context.Context, cc []string) {
 		return p.works(ctx, ar, "rcs", archive, "part.o") && p.works(ctx, cc, "main.o", archive, "-o", "after")
 	})
 	p.note(OnePassLinker, ar != nil && !p.works(ctx, cc, archive, "main.o", "-o", "before"))
+}
+
+// findParts notes the files that the compiler cannot work without. Once one is removed or replaced,
+// its failures would look like a project's.
+func (p *prober) findParts(ctx context.Context, cc []string) {
+	parts := map[string]string{}
+	for _, question := range [][]string{{"-M", "main.c"}, {"-print-prog-name=cc1"}, {"-print-prog-name=cc1plus"}, {"-print-file-name=crt1.o"}} {
+		answer, _ := p.run(ctx, cc, question...) // A compiler that does not say has fewer parts watched.
+		for _, path := range append(strings.Fields(answer), strings.TrimSpace(answer)) {
+			if stamp := cache.Stamp(path); stamp != "" && filepath.IsAbs(path) {
+				parts[path] = stamp
+			}
+		}
+	}
+	p.t.Parts = parts
+}
+
+func (t *Toolchain) partsUnchanged() bool {
+	for path, stamp := range t.Parts {
+		if cache.Stamp(path) != stamp {
+			return false
+		}
+	}
+	return true
 }

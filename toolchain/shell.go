@@ -1,10 +1,12 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
 	"strings"
+	"time"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/interp"
@@ -19,8 +21,10 @@ type Step struct {
 	Output  string // safe to print
 	Status  int
 	Ending  string // how it ended, if not by exiting: "ended by a signal: segmentation fault"
-	// CutShort means that a limit stopped it, so it says nothing about the project.
+	// CutShort means that a limit stopped it.
 	CutShort bool
+	// Missing is a program that it wanted from PATH, and that is not there.
+	Missing string
 	// Raw is the output before it was made safe, for comparing. It is not kept in caches.
 	Raw string `json:"-"`
 
@@ -29,6 +33,17 @@ type Step struct {
 
 // OK reports whether the line succeeded.
 func (s Step) OK() bool { return s.Status == 0 }
+
+// Unsettled returns an error if the step might go otherwise on another day, and so cannot be an answer key.
+func (s Step) Unsettled() error {
+	switch {
+	case s.Missing != "":
+		return proc.Failure(proc.NotInstalled, "`%s` needs `%s`, which is not on PATH", s.Command, s.Missing)
+	case s.CutShort:
+		return proc.Failure(proc.Interference, "`%s` was %s", s.Command, s.Ending)
+	}
+	return nil
+}
 
 // Expanded returns the line with its substitutions made, if it failed in a program of its own, and
 // otherwise the line as it was written.
@@ -41,15 +56,19 @@ func (s Step) Expanded() string {
 
 // Shell runs lines one at a time in a folder. Variables and the current folder last between them.
 type Shell struct {
+	tools  *Toolchain
 	dir    string
 	runner *interp.Runner
+	typed  bool // the lines are a learner's, and not an author's
 }
 
-// Shell starts a shell in dir, with the environment of Env.
-func (t *Toolchain) Shell(dir string) (*Shell, error) {
-	s := &Shell{dir: dir}
+// Shell starts a shell for an author's lines in dir, with the environment of Env.
+func (t *Toolchain) Shell(dir string) (*Shell, error) { return t.newShell(dir, t.Env()) }
+
+func (t *Toolchain) newShell(dir string, env []string) (*Shell, error) {
+	s := &Shell{tools: t, dir: dir}
 	var err error
-	s.runner, err = interp.New(interp.Dir(dir), interp.Env(expand.ListEnviron(t.Env()...)),
+	s.runner, err = interp.New(interp.Dir(dir), interp.Env(expand.ListEnviron(env...)), interp.CallHandler(s.call),
 		interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return s.exec }))
 	return s, err
 }
@@ -60,32 +79,36 @@ func (s *Shell) Dir() string { return s.runner.Dir }
 // unmeasuredTimes matches the zeros that the interpreter's time keyword prints without measuring.
 var unmeasuredTimes = regexp.MustCompile(`(?m)^(real\s.*\n)user\s[0m.s]+\nsys\s[0m.s]+\n`)
 
-// Run runs a line as it stands. If ctx ends first, the Step holds what was printed until then.
+// Run runs a line as it stands. With an error, the Step holds what was printed until then. A failure
+// of the machine, in any process of the line, is a *proc.MachineError.
 func (s *Shell) Run(ctx context.Context, line string) (Step, error) {
 	step := Step{Command: line}
 	file, err := parse(line)
+	if s.typed {
+		err = cmp.Or(s.refuseLookalikes(line, file), err)
+	}
 	if err != nil {
+		step.Status, step.Ending = 2, "not run"
 		return step, err
 	}
 	running, stop := context.WithCancelCause(ctx)
-	running, cancel := context.WithTimeoutCause(running, proc.ToolTime, proc.OutOfTime)
-	defer cancel()
+	defer stop(nil)
 	output := proc.NewCapture(func() { stop(proc.Flooded) })
 	if err := interp.StdIO(nil, output, output)(s.runner); err != nil {
-		stop(nil)
 		return step, err
 	}
-	started := &children{stop: stop}
+	started := &children{stop: stop, limit: time.AfterFunc(proc.ToolTime, func() { stop(proc.OutOfTime) })}
+	defer started.limit.Stop()
 	err = s.runner.Run(context.WithValue(running, childrenKey{}, started), file)
 	var limit proc.Stop
 	step.CutShort = errors.As(context.Cause(running), &limit)
 	stop(nil) // Ends what the line put in the background.
 	started.wait()
-
 	if step.Raw = output.String(); strings.Contains(line, "time ") {
 		step.Raw = unmeasuredTimes.ReplaceAllString(step.Raw, "$1")
 	}
-	step.Output = text.Safe(step.Raw)
+	step.Output, step.Missing = text.Safe(step.Raw), started.missing
+
 	var status interp.ExitStatus
 	switch {
 	case ctx.Err() != nil:
@@ -95,6 +118,9 @@ func (s *Shell) Run(ctx context.Context, line string) (Step, error) {
 		const enough = 2000 // of an endless output, to see what it was doing
 		step.Output = strings.ToValidUTF8(step.Output[:min(len(step.Output), enough)], "")
 		step.Status, step.Ending, step.failed = 137, "stopped because "+string(limit), started
+		if !s.typed && !started.command.Program {
+			return step, step.Unsettled()
+		}
 	case errors.As(err, &status):
 		step.Status, step.failed = int(status), started
 		if signal := started.result.Signal; signal != 0 && started.result.Status == step.Status {
@@ -103,5 +129,8 @@ func (s *Shell) Run(ctx context.Context, line string) (Step, error) {
 	case err != nil:
 		step.Status, step.Ending = 1, text.Line(err.Error())
 	}
-	return step, nil
+	if started.abandoned != nil {
+		step.Status, step.Ending = cmp.Or(started.result.Status, 1), ""
+	}
+	return step, cmp.Or(proc.CheckSpace(s.dir), started.abandoned)
 }

@@ -1,15 +1,13 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"syscall"
 
-	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/loader"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/scratch"
 )
@@ -64,10 +62,7 @@ func firstStage(ctx context.Context, in Invocation, dir string, env []string, no
 			break
 		}
 		for _, source := range in.Sources() {
-			result, err := proc.Run(ctx, proc.Command{Args: in.Through(stage, source, out+"/out"), Dir: dir, Env: env})
-			if err == nil && result.Stopped != "" {
-				err = fmt.Errorf("%w: it was stopped because %w", ErrToolFailed, result.Stopped)
-			}
+			result, err := runCompiler(ctx, in.Through(stage, source, out+"/out"), dir, env)
 			if err != nil || notable(result) {
 				return stage, err
 			}
@@ -76,37 +71,18 @@ func firstStage(ctx context.Context, in Invocation, dir string, env []string, no
 	return in.Last, nil
 }
 
-var (
-	loaderMessage = regexp.MustCompile(`error while loading shared libraries|symbol lookup error|relocation error|` +
-		"version `[^']+' not found" + `|Error loading shared library|Error relocating|(?m)^dyld(\[\d+\])?: `)
-	loaderTrace = regexp.MustCompile(`not found|undefined symbol|No such file|error while loading`)
-)
+var loaderMessage = regexp.MustCompile(`error while loading shared libraries|symbol lookup error|relocation error|` +
+	"version `[^']+' not found" + `|Error loading shared library|Error relocating|(?m)^dyld(\[\d+\])?: `)
 
-// LoadFailed reports whether the loader, and not the program, ended a run. Status 127 is no proof,
-// and a program can print anything, so glibc's loader is asked again without running the program.
-func LoadFailed(ctx context.Context, run proc.Command, result proc.Result) bool {
-	if result.OK() || !loaderMessage.MatchString(result.Output) {
+// loadFailed reports whether the loader, and not the program, ended a run. Status 127 is no proof,
+// and a program can print anything, so its files must bear the message out.
+func loadFailed(run proc.Command, result proc.Result) bool {
+	if result.OK() || !loaderMessage.MatchString(result.Said) {
 		return false
 	}
 	if result.Signal == syscall.SIGABRT { // How dyld gives up.
 		return true
 	}
-	program := run.Path
-	if program == "" {
-		program = run.Args[0]
-	}
-	if !filepath.IsAbs(program) {
-		program, _ = filepath.Abs(filepath.Join(run.Dir, program))
-	}
-	files, err := objfile.Read(program)
-	if err != nil || len(files) != 1 || files[0].Format != objfile.ELF || len(files[0].Libraries) == 0 {
-		return false // Anything else would ignore the variables below, and run a second time.
-	}
-	env := run.Env
-	if env == nil {
-		env = os.Environ()
-	}
-	env = slices.Concat(env, []string{"LD_TRACE_LOADED_OBJECTS=1", "LD_BIND_NOW=1", "LD_WARN=1"})
-	trace, err := proc.Run(ctx, proc.Command{Args: []string{program}, Dir: run.Dir, Env: env, Program: true})
-	return err == nil && loaderTrace.MatchString(trace.Output)
+	image, err := loader.Load(Under(run.Dir, cmp.Or(run.Path, run.Args[0])), run.Dir, run.Env)
+	return err == nil && !image.OK()
 }

@@ -31,11 +31,10 @@ func (t *Toolchain) StoppedAt(ctx context.Context, step Step) (Stage, error) {
 		}
 		return FailingStage(ctx, in, command.Dir, command.Env)
 	}
-	result.Output = step.Raw
 	switch {
 	case slices.Equal(command.Args[:1], t.Commands[LD]):
 		return Link, nil
-	case LoadFailed(ctx, command, result):
+	case loadFailed(command, result):
 		return Load, nil
 	case command.Program:
 		return None, nil

@@ -30,10 +30,11 @@ type Toolchain struct {
 	Format   objfile.Format    // of the objects that it makes
 	Commands map[Tool][]string // how to start each tool that works
 	Features []Feature
-	KeptEnv  []string    // the search-path variables that it cannot work without
-	Cache    cache.Cache `json:"-"`
+	KeptEnv  []string          // the search-path variables that it cannot work without
+	Parts    map[string]string // the stamp of each header and helper that it was seen to use
+	Cache    cache.Cache       `json:"-"`
 
-	unsure bool // a tool ran past a limit, so a missing feature may be the busy machine's doing
+	unsure bool // a tool crashed or ran past a limit, so a missing feature may be the machine's doing
 }
 
 // Has reports whether the probe saw the toolchain do f.

@@ -59,7 +59,7 @@ func TestKillsWhileSavingLoseNothing(t *testing.T) {
 	if _, err := store.Update(func(p *progress.Progress) { p.Position.Line++ }); err != nil {
 		t.Fatal(err)
 	}
-	if left, _ := os.ReadDir(dir); len(left) != 2 {
-		t.Errorf("beside the file and its lock: %v", left)
+	if left, _ := os.ReadDir(dir); len(left) != 3 {
+		t.Errorf("beside the file, its spare and its lock: %v", left)
 	}
 }

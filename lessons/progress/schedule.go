@@ -36,15 +36,21 @@ func (p *Progress) Pass(id string, now time.Time) {
 	}
 }
 
+// isAhead reports whether a time has yet to come, and so was written by a clock that was wrong.
+func isAhead(t, now time.Time) bool { return t.After(now.Add(time.Minute)) }
+
 // afterAll returns now, or else the moment after the last that a topic's records hold. The schedule
-// rests on their order, which neither a quick script nor another machine's clock may upset.
+// rests on their order, which a quick script may not upset.
 func (p *Progress) afterAll(topic string, now time.Time) time.Time {
+	next := now
 	for _, record := range p.Exercises {
-		if last := later(record.MissedAt, record.PassedAt); record.Topic == topic && !last.Before(now) {
-			now = last.Add(time.Millisecond)
+		for _, t := range []time.Time{record.MissedAt, record.PassedAt} {
+			if record.Topic == topic && !t.Before(next) && !isAhead(t, now) {
+				next = t.Add(time.Millisecond)
+			}
 		}
 	}
-	return now
+	return next
 }
 
 // Schedule is when a topic that was missed comes back.
@@ -59,7 +65,7 @@ func (s Schedule) Due(now time.Time) bool { return !s.Next.After(now) }
 
 // Schedules returns that of each topic with a miss. They are worked out from the records and never
 // stored, so two machines' records merge into one true history.
-func (p Progress) Schedules() map[string]Schedule {
+func (p Progress) Schedules(now time.Time) map[string]Schedule {
 	byTopic := map[string][]string{}
 	for _, id := range slices.Sorted(maps.Keys(p.Exercises)) {
 		topic := p.Exercises[id].Topic
@@ -67,23 +73,27 @@ func (p Progress) Schedules() map[string]Schedule {
 	}
 	schedules := map[string]Schedule{}
 	for topic, ids := range byTopic {
-		if schedule := p.scheduleOf(ids); len(schedule.Missed) > 0 {
+		if schedule := p.scheduleOf(ids, now); len(schedule.Missed) > 0 {
 			schedules[topic] = schedule
 		}
 	}
 	return schedules
 }
 
-func (p Progress) scheduleOf(ids []string) Schedule {
+// scheduleOf takes a miss from a wrong clock as long past, and leaves a pass from one out.
+func (p Progress) scheduleOf(ids []string, now time.Time) Schedule {
 	var s Schedule
 	var passes []Record
 	var lastMiss time.Time
 	for _, id := range ids {
 		record := p.Exercises[id]
-		if lastMiss = later(lastMiss, record.MissedAt); !record.MissedAt.IsZero() {
+		if !isAhead(record.MissedAt, now) {
+			lastMiss = later(lastMiss, record.MissedAt)
+		}
+		if !record.MissedAt.IsZero() {
 			s.Missed = append(s.Missed, id)
 		}
-		if record.Passed() && drill.Is(id) {
+		if record.Passed() && drill.Is(id) && !isAhead(record.PassedAt, now) {
 			passes = append(passes, record)
 		}
 	}

@@ -36,14 +36,14 @@ func (h *history) freshDrill() string {
 }
 
 func (h *history) wait() time.Duration {
-	return max(h.Schedules()["linking"].Next.Sub(h.now), 0).Round(time.Minute)
+	return max(h.Schedules(h.now)["linking"].Next.Sub(h.now), 0).Round(time.Minute)
 }
 
 func TestIntervalsGrowAndAMissStartsThemAgain(t *testing.T) {
 	h := newHistory()
 	h.try("linking/a", false)
 	h.try("linking/a", true)
-	if s, ok := h.Schedules()["linking"]; !ok || !s.Due(h.now) {
+	if s, ok := h.Schedules(h.now)["linking"]; !ok || !s.Due(h.now) {
 		t.Fatalf("a miss is not due at once: %+v", s)
 	}
 	for _, days := range []time.Duration{1, 3, 7, 21, 60, 60} {
@@ -80,7 +80,21 @@ func TestAMissFromAFastClockCanBeReviewed(t *testing.T) {
 	h := newHistory()
 	h.try("linking/a", false)
 	h.now = h.now.Add(-2 * time.Hour)
-	if h.try(h.freshDrill(), true); h.Schedules()["linking"].Streak != 1 {
-		t.Errorf("the review did not count: %+v", h.Schedules())
+	if h.try(h.freshDrill(), true); h.Schedules(h.now)["linking"].Streak != 1 {
+		t.Errorf("the review did not count: %+v", h.Schedules(h.now))
+	}
+}
+
+func TestAMissDatedYearsAheadMovesNothingElse(t *testing.T) {
+	h := newHistory()
+	h.Edit("linking/a", func(r *progress.Record) { r.Topic, r.Misses, r.MissedAt = "linking", 1, h.now.AddDate(10, 0, 0) })
+	h.Edit("drill/stage/77", func(r *progress.Record) { r.Topic, r.PassedAt = "linking", h.now.AddDate(10, 0, 1) })
+	if !h.Schedules(h.now)["linking"].Due(h.now) {
+		t.Error("the miss is not due")
+	}
+	id := h.freshDrill()
+	h.try(id, true)
+	if passed, next := h.Exercises[id].PassedAt, h.Schedules(h.now)["linking"].Next; !passed.Equal(h.now) || !next.Equal(h.now.AddDate(0, 0, 1)) {
+		t.Errorf("passed at %v, and due again at %v", passed, next)
 	}
 }

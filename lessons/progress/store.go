@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
+	"linktutor/toolchain/platform"
 	"linktutor/toolchain/text"
 )
 
@@ -30,7 +30,7 @@ const lockTime = 20 * time.Second
 // Store is the progress file. Any number of processes may share it.
 type Store struct {
 	Path string
-	// Report is told when a damaged file has been set aside.
+	// Report is told when a damaged file has been replaced.
 	Report func(message string)
 }
 
@@ -74,9 +74,14 @@ func (s Store) read() (Progress, []byte, error) {
 
 // Load returns the progress as it is now. It needs no lock, since the file is only ever replaced whole.
 func (s Store) Load() (Progress, error) {
-	p, _, err := s.read()
+	p, data, err := s.read()
 	if errors.Is(err, ErrDamaged) {
 		return s.Update(func(*Progress) {})
+	}
+	if _, noSpare := os.Stat(s.spare()); err == nil && data != nil && (noSpare != nil || p.Course != "") {
+		if updated, err := s.Update(func(*Progress) {}); err == nil { // It can be read where it cannot be written.
+			p = updated
+		}
 	}
 	return p, err
 }
@@ -89,9 +94,7 @@ func (s Store) Update(change func(*Progress)) (Progress, error) {
 	}
 	defer unlock()
 	p, before, err := s.read()
-	if errors.Is(err, ErrDamaged) {
-		p, err = Empty(), s.setAside(err)
-	}
+	p, err = s.recover(p, before, err)
 	if err != nil {
 		return Progress{}, err
 	}
@@ -99,6 +102,9 @@ func (s Store) Update(change func(*Progress)) (Progress, error) {
 	data, err := p.Encode()
 	if err == nil && !bytes.Equal(data, before) {
 		err = s.write(data)
+	}
+	if err == nil {
+		s.keepSpare(data)
 	}
 	if err != nil {
 		return Progress{}, cannotSave(err)
@@ -115,7 +121,7 @@ func (s Store) write(data []byte) error {
 			_ = os.Remove(filepath.Join(dir, entry.Name())) // It only takes up room.
 		}
 	}
-	return renameio.WriteFile(s.Path, data, 0o644, renameio.WithTempDir(dir))
+	return platform.ReplaceFile(s.Path, data, dir)
 }
 
 func cannotSave(err error) error {
@@ -136,15 +142,4 @@ func (s Store) lock() (unlock func(), err error) {
 		return nil, err
 	}
 	return func() { _ = lock.Close() }, nil
-}
-
-func (s Store) setAside(damage error) error {
-	aside := s.Path + ".damaged-" + time.Now().Format("20060102-150405.000000")
-	if err := os.Rename(s.Path, aside); err != nil {
-		return fmt.Errorf("%s %w, and cannot be set aside: %w", s.Path, damage, err)
-	}
-	if s.Report != nil {
-		s.Report(fmt.Sprintf("Your progress file was damaged, and has been set aside as %s. If you can mend it, `linktutor progress import` brings it back.", aside))
-	}
-	return nil
 }

@@ -23,15 +23,18 @@ type Catalogue map[string]Entry
 func (t *Tutor) Catalogue() Catalogue {
 	catalogue, _ := cache.Memo(t.Home.Cache, cache.KeyOf("catalogue", t.seal.Digest), func() (Catalogue, error) {
 		catalogue := Catalogue{}
+		var faulty error // which may be a change to the course, and so is not remembered
 		for _, chapter := range t.Course.Chapters {
 			for _, id := range chapter.ExerciseIDs() {
 				catalogue[id] = Entry{Title: "(faulty: run `course verify`)"}
 				if e, err := chapter.Exercise(id); err == nil {
 					catalogue[id] = Entry{e.Base().Kind, e.Base().Title, e.Requires()}
+				} else {
+					faulty = err
 				}
 			}
 		}
-		return catalogue, nil
+		return catalogue, faulty
 	})
 	return catalogue
 }

@@ -29,7 +29,8 @@ func (t *Tutor) Exercise(id string) (*exercises.Exercise, error) {
 }
 
 // Task opens an exercise on this machine's toolchain, with its workspace made and up to date.
-func (t *Tutor) Task(ctx context.Context, id string) (*exercises.Task, error) {
+// waiting is the workspace's Waiting.
+func (t *Tutor) Task(ctx context.Context, id string, waiting func(message string)) (*exercises.Task, error) {
 	exercise, err := t.Exercise(id)
 	if err != nil {
 		return nil, err
@@ -43,7 +44,7 @@ func (t *Tutor) Task(ctx context.Context, id string) (*exercises.Task, error) {
 			exercise.ID, toolchain.Needing(lacking))
 	}
 	task := exercises.NewTask(exercise, tools, filepath.Join(t.Workspaces(), exercise.ID))
-	task.Program = t.Program()
+	task.Program, task.Workspace.Waiting = t.Program(), waiting
 	return task, task.Open(ctx)
 }
 

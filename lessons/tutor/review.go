@@ -24,7 +24,7 @@ func (r Review) IsDue() bool { return !r.Early && r.Due(time.Now()) }
 
 // Reviews lists them, the soonest first.
 func (t *Tutor) Reviews(p progress.Progress) []Review {
-	schedules, met := p.Schedules(), t.met(p)
+	schedules, met := p.Schedules(time.Now()), t.met(p)
 	var reviews []Review
 	for _, topic := range exercises.Topics {
 		if schedule, missed := schedules[string(topic)]; missed {

@@ -5,9 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
 	"linktutor/lessons"
+	"linktutor/toolchain/platform"
 )
 
 // Trust is whether the learner has agreed to let a course run its commands.
@@ -22,10 +21,10 @@ const (
 
 func (t *Tutor) trustFile() string { return filepath.Join(t.data, "trusted") }
 
-func (t *Tutor) readSeals() (err error) {
+func (t *Tutor) loadSealed(folder lessons.Folder) (err error) {
 	stored, _ := os.ReadFile(t.trustFile()) // Without it, the learner is asked.
 	t.trusted = lessons.ParseSeal(string(stored))
-	if t.seal, err = lessons.SealOf(t.Dir, t.trusted); err == nil && t.Trust() == Trusted && t.seal.Stamp != t.trusted.Stamp {
+	if t.Course, t.seal, err = folder.Load(t.trusted); err == nil && t.Trust() == Trusted && t.seal.Stamp != t.trusted.Stamp {
 		_ = t.Consent() // It was touched and not changed. This only makes the next start quicker.
 	}
 	return err
@@ -46,7 +45,7 @@ func (t *Tutor) Trust() Trust {
 func (t *Tutor) Consent() error {
 	err := os.MkdirAll(t.data, 0o755)
 	if err == nil {
-		err = renameio.WriteFile(t.trustFile(), []byte(t.seal.String()), 0o644, renameio.WithTempDir(t.data))
+		err = platform.ReplaceFile(t.trustFile(), []byte(t.seal.String()), t.data)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot record that you trust this course: %w", err)

@@ -43,8 +43,9 @@ func Open(home Home, dir string, report func(message string)) (*Tutor, error) {
 	return t, err
 }
 
-func (t *Tutor) openOutside(dir string) (err error) {
-	if t.Course, err = lessons.LoadDir(dir); err != nil {
+func (t *Tutor) openOutside(dir string) error {
+	folder, err := lessons.OpenFolder(dir)
+	if err != nil {
 		return err
 	}
 	if dir, err = filepath.Abs(dir); err != nil {
@@ -53,12 +54,15 @@ func (t *Tutor) openOutside(dir string) (err error) {
 	if t.Dir, err = filepath.EvalSymlinks(dir); err != nil {
 		return err
 	}
-	name := t.Course.ID
+	name, err := folder.ID()
+	if err != nil {
+		return err
+	}
 	if name == "" {
 		name = fmt.Sprintf("%s-%.4x", filepath.Base(t.Dir), sha256.Sum256([]byte(t.Dir)))
 	}
 	t.data = filepath.Join(t.Home.Data, "courses", name)
-	return t.readSeals()
+	return t.loadSealed(folder)
 }
 
 // Tools returns this machine's toolchain. A failure is not remembered, so a compiler that is

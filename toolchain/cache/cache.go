@@ -33,11 +33,15 @@ func (k Key) String() string { return hex.EncodeToString(k[:]) }
 // KeyOf digests everything that a result depends on, given as values that JSON can hold.
 func KeyOf(parts ...any) Key {
 	digest := sha256.New()
-	if err := json.NewEncoder(digest).Encode([]any{program(), parts}); err != nil {
+	if err := json.NewEncoder(digest).Encode([]any{generation, program(), parts}); err != nil {
 		panic(err) // Only a programming error can put a channel or a function here.
 	}
 	return Key(digest.Sum(nil))
 }
+
+// generation is raised to drop every entry, where program alone would not: a packager may fix the
+// executable's time stamp.
+const generation = 2
 
 // program tells one build of this program from another, whose results may differ.
 var program = sync.OnceValue(func() string {
@@ -118,3 +122,6 @@ func trim(shard string) {
 		room -= file.Size()
 	}
 }
+
+// Clear forgets everything.
+func (c Cache) Clear() { _ = os.RemoveAll(c.Dir) } // What is left is still sound.

@@ -19,7 +19,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/watch"
+	"linktutor/toolchain/diagnose/observe"
 	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/text"
 )
@@ -119,7 +119,7 @@ func (c buildCase) fail(tb testing.TB) Failure {
 func failIn(tb testing.TB, dir string, args ...string) Failure {
 	tb.Helper()
 	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "LC_ALL=C"}
-	outcome, err := watch.Run(tb.Context(), watch.Build{Args: args, Dir: dir, Env: env, Stdout: io.Discard, Stderr: io.Discard})
+	outcome, err := observe.Run(tb.Context(), observe.Build{Args: args, Dir: dir, Env: env, Stdout: io.Discard, Stderr: io.Discard})
 	if err != nil || outcome.OK() {
 		tb.Fatalf("the build was meant to fail: %v\n%s", err, outcome.Output)
 	}
@@ -206,6 +206,13 @@ func TestCases(t *testing.T) {
 			}
 			if !slices.Equal(before, snapshot(t, f.Dir)) {
 				t.Error("the folder changed")
+			}
+			if found := findings[0]; found.Proved && found.Command != "" {
+				pasting := exec.CommandContext(t.Context(), "sh", "-c", found.Command)
+				pasting.Dir, pasting.Env = f.Dir, f.Env
+				if output, err := pasting.CombinedOutput(); err != nil {
+					t.Errorf("it was called tried, and as printed it fails: %v\n%s", err, output)
+				}
 			}
 			for _, found := range findings {
 				t.Logf("%s %s %s:%d\n%s\n%s", found.Cause, found.Likely, found.Open, found.Line, found.Evidence, found.Fix)

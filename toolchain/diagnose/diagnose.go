@@ -19,12 +19,14 @@ type Failure struct {
 	Dir string
 	// Commands are shell lines known to have been run in Dir, in order, the failed one last.
 	Commands []string
-	Watched  []command.Call // the compiler calls that package watch saw
+	Watched  []command.Call // the compiler calls that package observe saw
 	Output   string
 	Env      []string // for the tools that are started; nil inherits
 	// Compiler and CXX are used where no command shows a compiler. They default to cc and c++.
 	Compiler, CXX []string
 	SkipProof     bool // do not try fixes
+	// Progress, if set, is told what is being done, often and from any goroutine.
+	Progress func(doing string)
 }
 
 // Explain returns at least one finding, the root cause first. It writes nothing in f.Dir, and runs

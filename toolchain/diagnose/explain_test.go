@@ -7,8 +7,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"linktutor/toolchain"
@@ -187,4 +189,18 @@ func FuzzExplain(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestItStopsInTheMiddleOfReading(t *testing.T) {
+	f := failIn(t, project(t, bigTree(200)), "cc", "main.c")
+	ctx, stop := context.WithCancel(t.Context())
+	var reads atomic.Int32
+	f.Progress = func(doing string) {
+		if strings.HasSuffix(doing, "of 200 sources") && reads.Add(1) == 10 {
+			stop()
+		}
+	}
+	if _, err := Explain(ctx, f); !errors.Is(err, context.Canceled) || int(reads.Load()) > 10+2*runtime.GOMAXPROCS(0) {
+		t.Errorf("got %v, after reading %d sources", err, reads.Load())
+	}
 }

@@ -100,7 +100,7 @@ func (v *verdict) offer(line, outcome string) {
 		v.Fix += " By hand: `" + line + "`"
 	}
 	if outcome != "" {
-		v.Fix += " (tried: " + outcome + ")"
+		v.Fix += " (" + outcome + ")"
 	}
 }
 

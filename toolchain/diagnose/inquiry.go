@@ -44,6 +44,9 @@ func newInquiry(ctx context.Context, f Failure, scratch string) *inquiry {
 	if len(f.CXX) == 0 {
 		f.CXX = []string{"c++"}
 	}
+	if f.Progress == nil {
+		f.Progress = func(string) {}
+	}
 	q := &inquiry{
 		Failure: f, ctx: ctx, scratch: scratch, log: buildlog.Parse(f.Output),
 		links: map[string]*link{}, tables: map[string][]*table{}, compiled: map[string]*table{},
@@ -55,7 +58,7 @@ func newInquiry(ctx context.Context, f Failure, scratch string) *inquiry {
 	} else {
 		q.learn(q.calls)
 	}
-	q.tree = newTree(ctx, q.roots())
+	q.tree = newTree(ctx, q.roots(), f.Progress)
 	q.learnFromLog()
 	for _, script := range q.named("link.txt") {
 		q.learn(command.InLinkScript(ctx, script))
@@ -67,9 +70,20 @@ func newInquiry(ctx context.Context, f Failure, scratch string) *inquiry {
 func (q *inquiry) learn(calls []command.Call) {
 	for _, call := range calls {
 		if c, ok := command.Of(call, q.Compiler, q.CXX); ok && !isCMakeTrial(c.Dir) {
+			if q.isOwnProgram(c) {
+				c.Origin = min(c.Origin, command.Logged)
+			}
 			q.commands = append(q.commands, c)
 		}
 	}
+}
+
+// isOwnProgram reports whether a command's driver is a file in the project, which may only be named
+// like a compiler, and so must not be run again.
+func (q *inquiry) isOwnProgram(c command.Command) bool {
+	chosen := slices.Equal(c.Driver, q.Compiler) || slices.Equal(c.Driver, q.CXX)
+	onPath := slices.Contains(filepath.SplitList(valueIn(q.Env, "PATH")), filepath.Dir(c.Abs(c.Driver[0])))
+	return !chosen && !onPath && strings.Contains(c.Driver[0], "/") && isUnder(q.Dir, c.Abs(c.Driver[0]))
 }
 
 // maxEchoes is how many of the last commands in a log are read.

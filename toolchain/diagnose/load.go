@@ -2,15 +2,13 @@ package diagnose
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"linktutor/toolchain"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/loader"
 	"linktutor/toolchain/objfile"
-	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 )
 
@@ -52,38 +50,24 @@ func (f *loadFailure) who() string {
 	return cmp.Or(f.message.At().Object, "The program")
 }
 
-// loaded returns the copy of a library that the loader finds among the folders that are known.
+// loaded returns the copy of a library that the loader takes, or "".
 func (f *loadFailure) loaded(library string) string {
-	if strings.Contains(library, "/") {
-		return f.locate(library, "")
+	program := f.user.Path
+	if f.start.Argv != nil {
+		program = f.start.Abs(f.start.Argv[0])
 	}
-	folders := slices.Concat(foldersIn(f.start, "LD_LIBRARY_PATH"), foldersIn(f.start, "DYLD_LIBRARY_PATH"))
-	origin := filepath.Dir(f.user.Path)
-	for _, runPath := range f.user.RunPaths {
-		runPath = strings.NewReplacer("$ORIGIN", origin, "${ORIGIN}", origin, "@loader_path", origin).Replace(runPath)
-		for _, folder := range filepath.SplitList(runPath) {
-			folders = append(folders, command.Call{Dir: cmp.Or(f.start.Dir, f.Dir)}.Abs(folder))
-		}
-	}
-	folder, _ := first(folders, func(folder string) bool { return isFile(filepath.Join(folder, library)) })
-	if folder == "" {
-		return ""
-	}
-	return filepath.Join(folder, library)
+	image, _ := loader.Load(program, cmp.Or(f.start.Dir, f.Dir), f.start.Env) // What is not ELF loads nothing that is known.
+	return image.PathOf(library)
 }
 
-// bySearching completes a verdict whose fix is to have the loader look in a folder. The proof asks
-// the loader to load the program, with that folder and without, and runs none of it.
+// bySearching completes a verdict whose fix is to have the loader look in a folder. It is never
+// tried, since that would run the program.
 func (f *loadFailure) bySearching(v *verdict, folder string) *verdict {
 	start := f.start
 	if start.Argv == nil || f.user == nil || f.user.Format != objfile.ELF {
 		return v
 	}
 	folders := append([]string{folder}, foldersIn(start, "LD_LIBRARY_PATH")...)
-	fails := func(env []string) bool {
-		run := proc.Command{Args: []string{start.Abs(start.Argv[0])}, Dir: start.Dir, Env: env}
-		return toolchain.LoadFailed(f.ctx, run, proc.Result{Status: 127, Output: f.message.Text})
-	}
 	fixed := append(slices.Clone(start.Env), "LD_LIBRARY_PATH="+strings.Join(folders, ":"))
 	for i := range folders {
 		folders[i] = relativeTo(start.Dir, folders[i])
@@ -92,10 +76,9 @@ func (f *loadFailure) bySearching(v *verdict, folder string) *verdict {
 	if start.Dir != f.Dir {
 		line = text.Quote("cd", f.rel(start.Dir)) + " && " + line
 	}
-	outcome := ""
-	if v.Proved = !f.SkipProof && fails(start.Env) && !fails(fixed); v.Proved {
-		outcome = "that loads"
+	v.offer(line, "")
+	if image, err := loader.Load(start.Abs(start.Argv[0]), start.Dir, fixed); err == nil && image.OK() {
+		v.Fix += " (not run; by its files, it then has every library and name that it needs)"
 	}
-	v.offer(line, outcome)
 	return v
 }

@@ -84,12 +84,15 @@ func (q *inquiry) prove(l *link, verdicts []*verdict) {
 		return
 	}
 	var steps []command.Command
-	linking := l.Command
+	linking := withoutHeaders(l.Command)
 	for _, v := range mendable {
 		steps = append(steps, v.remedy.compiles...)
 		if v.remedy.edit != nil {
 			linking = v.remedy.edit(linking)
 		}
+	}
+	if linking.BadOutput() != "" {
+		return // Nobody should be handed that to paste.
 	}
 	shown := q.showCommands(append(slices.Clone(steps), linking))
 	tried := !q.SkipProof && l.Trusted() && len(mendable) == len(verdicts) && len(linking.Sources()) <= maxProofSources
@@ -98,30 +101,37 @@ func (q *inquiry) prove(l *link, verdicts []*verdict) {
 	if tried {
 		worked, left = q.try(steps, linking)
 	}
-	outcome := ""
-	switch {
-	case worked && linking.Last == toolchain.Link:
-		outcome = "that links"
-	case worked:
-		outcome = "that compiles"
-	case len(left) > 0:
-		outcome = "the build then stops at `" + left[0].Text + "`"
-	}
 	for _, v := range mendable {
 		v.Proved = worked
-		v.offer(shown, outcome)
+		v.offer(shown, outcomeOf(linking, worked, left))
 		if slices.ContainsFunc(left, func(m buildlog.Message) bool { return m.Kind == buildlog.Undefined && m.Name == v.Symbol }) {
 			v.doubt()
 		}
 	}
 }
 
+// outcomeOf words what came of trying a command, if anything did.
+func outcomeOf(c command.Command, worked bool, left []buildlog.Message) string {
+	switch {
+	case worked && c.Last == toolchain.Link:
+		return "tried: that links"
+	case worked:
+		return "tried: that compiles"
+	case len(left) > 0:
+		return "the build then stops at `" + left[0].Text + "`"
+	}
+	return ""
+}
+
 // try runs compiles and then a link in the scratch folder, and returns the complaints of one that fails.
 func (q *inquiry) try(compiles []command.Command, linking command.Command) (bool, []buildlog.Message) {
 	args := slices.Clone(linking.Words)
+	if slices.ContainsFunc(append(slices.Clone(compiles), linking), func(c command.Command) bool { return !c.RunsAlikeElsewhere() }) {
+		return false, nil
+	}
 	for _, c := range compiles {
 		object := q.newOutput(".o")
-		if result := q.run(c, object); !result.OK() {
+		if result := q.run(q.asPrinted(c), object); !result.OK() {
 			return false, buildlog.Parse(result.Output).Messages
 		}
 		for i, arg := range args {
@@ -130,7 +140,15 @@ func (q *inquiry) try(compiles []command.Command, linking command.Command) (bool
 			}
 		}
 	}
-	result := q.run(linking.With(linking.Driver, args), q.newOutput(""))
+	if sources := linking.Sources(); linking.Last != toolchain.Link && linking.Output == "" && len(sources) > 1 {
+		for _, source := range sources { // One output can take only one unit.
+			if worked, left := q.try(nil, linking.With(linking.Driver, filter(args, func(arg string) bool { return arg == source || !slices.Contains(sources, arg) }))); !worked {
+				return false, left
+			}
+		}
+		return true, nil
+	}
+	result := q.run(q.asPrinted(linking.With(linking.Driver, args)), q.newOutput(""))
 	return result.OK(), buildlog.Parse(result.Output).Messages
 }
 
@@ -143,10 +161,40 @@ func (q *inquiry) showCommands(commands []command.Command) string {
 		if c.Dir != dir {
 			lines, dir = append(lines, text.Quote("cd", relativeTo(dir, c.Dir))), c.Dir
 		}
-		lines = append(lines, c.String())
+		lines = append(lines, strings.Join(append(q.ownVariables(c, true), c.String()), " "))
 	}
 	if line := strings.Join(lines, " && "); len(line) <= longest {
 		return line
 	}
 	return ""
+}
+
+// ownVariables returns the settings that the build gave a command, that the person's shell lacks,
+// and that change what a compiler finds.
+func (q *inquiry) ownVariables(c command.Command, quoted bool) []string {
+	var settings []string
+	for _, name := range append([]string{"PATH", "SDKROOT"}, toolchain.SearchVariables...) {
+		if value := valueIn(c.Env, name); c.Env != nil && value != valueIn(q.Env, name) {
+			if quoted {
+				value = text.Quote(value)
+			}
+			settings = append(settings, name+"="+value)
+		}
+	}
+	return settings
+}
+
+func valueIn(env []string, name string) string {
+	for _, entry := range slices.Backward(env) {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// asPrinted gives a command the environment that it has when what showCommands prints is pasted.
+func (q *inquiry) asPrinted(c command.Command) command.Command {
+	c.Env = slices.Concat(q.Env, q.ownVariables(c, false))
+	return c
 }

@@ -125,16 +125,16 @@ func (r *rejection) stage() toolchain.Stage {
 	return toolchain.Compile
 }
 
-// byFlags completes a verdict whose fix is more flags for the unit's compile, and tries them.
+// byFlags completes a verdict whose fix is more flags for the unit's command, and tries that.
 func (r *rejection) byFlags(v *verdict, flags ...string) *verdict {
-	c := r.command
-	if c.Driver == nil {
+	c := r.command.Plus(flags...)
+	if c.Driver == nil || c.BadOutput() != "" {
 		return v
 	}
-	outcome := ""
-	if v.Proved = c.Trusted() && !r.SkipProof && r.run(r.compileOf(r.unit, c, false).Plus(flags...), r.newOutput(".o")).OK(); v.Proved {
-		outcome = r.rel(r.unit) + " then compiles"
+	var left []buildlog.Message
+	if c.Trusted() && !r.SkipProof && len(c.Sources()) <= maxProofSources {
+		v.Proved, left = r.try(nil, c)
 	}
-	v.offer(r.showCommands([]command.Command{c.Plus(flags...)}), outcome)
+	v.offer(r.showCommands([]command.Command{c}), outcomeOf(c, v.Proved, left))
 	return v
 }

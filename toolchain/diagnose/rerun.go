@@ -36,8 +36,8 @@ func (q *inquiry) run(c command.Command, output string) proc.Result {
 	if !c.Trusted() {
 		return proc.Result{Status: -1}
 	}
-	if c.Last == toolchain.Link { // A header among the inputs would be precompiled, beside itself.
-		c = c.With(c.Driver, filter(c.Words, func(word string) bool { return !toolchain.IsHeader(word) || !slices.Contains(c.Inputs, word) }))
+	if c.Last == toolchain.Link {
+		c = withoutHeaders(c)
 	}
 	run := proc.Command{Args: c.Into(output).Argv, Dir: c.Dir, Env: q.envOf(c)}
 	if !strings.Contains(c.Driver[0], "/") { // The build may have set a PATH of its own.
@@ -59,7 +59,7 @@ func (q *inquiry) replay() {
 	tried := 0
 	for _, c := range q.commands {
 		sources := c.Sources()
-		if !c.Trusted() || tried == most || len(sources) > maxProofSources {
+		if !c.Trusted() || c.BadOutput() != "" || tried == most || len(sources) > maxProofSources {
 			continue
 		}
 		units := []command.Command{c}
@@ -81,4 +81,9 @@ func (q *inquiry) replay() {
 		}
 		tried += min(1, len(units))
 	}
+}
+
+// withoutHeaders drops the headers among a link's inputs, each of which would be precompiled beside itself.
+func withoutHeaders(c command.Command) command.Command {
+	return c.With(c.Driver, filter(c.Words, func(word string) bool { return !toolchain.IsHeader(word) || !slices.Contains(c.Inputs, word) }))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 )
 
@@ -55,8 +56,20 @@ func headerNotFound(r *rejection) *verdict {
 	if template, ok := first(slices.Concat(r.named(base+".in"), r.named(base+".example")), isFile); ok {
 		return v.note("There is %s to make it from.", r.rel(template)).fix("Run the step that makes it before compiling.")
 	}
-	if filepath.Ext(name) == "" && filepath.Ext(r.unit) == ".c" {
-		return v.note("That looks like a C++ header, and %s is compiled as C.", r.rel(r.unit)).fix("Name the file .cpp and compile it as C++, or use C's headers.")
+	if filepath.Ext(name) == "" && filepath.Ext(r.unit) == ".c" && r.isCXXHeader(name) {
+		return v.note("That is a C++ header, and %s is compiled as C.", r.rel(r.unit)).fix("Name the file .cpp and compile it as C++, or use C's headers.")
 	}
 	return v.note("No file like it is in the project.")
+}
+
+// isCXXHeader asks the C++ compiler whether it has the header.
+func (r *rejection) isCXXHeader(name string) bool {
+	if standardNames[name] != "" {
+		return true // Known even where there is no such compiler.
+	}
+	result, err := proc.Run(r.ctx, proc.Command{
+		Args: slices.Concat(r.CXX, []string{"-E", "-x", "c++", "-"}), Dir: r.scratch, Env: r.Env,
+		Stdin: strings.NewReader(fmt.Sprintf("#if !__has_include(%q)\n#error\n#endif\n", name)),
+	})
+	return err == nil && result.OK()
 }

@@ -15,7 +15,7 @@ import (
 // and the project's files before the system's. The last of each list always answers.
 var (
 	unitRules = []func(*rejection) *verdict{
-		headerNotFound, errorDirective, badAssembly, missingGuard, circularInclude, unfinishedHeader, nestedRejected, outsideFunction,
+		utf16Source, pastedCharacter, headerNotFound, errorDirective, badAssembly, missingGuard, circularInclude, unfinishedHeader, nestedRejected, outsideFunction,
 		conflictingDeclaration, undeclared, syntax, unknownRejection,
 	}
 	needRules = []func(*need) *verdict{
@@ -44,6 +44,9 @@ func (q *inquiry) messages(kinds ...buildlog.Kind) []buildlog.Message {
 
 // findings explains the earliest stage that complained. What later ones say may only follow from it.
 func (q *inquiry) findings() []*verdict {
+	if v := cmp.Or(q.pastedArgument(), q.misusedOutput()); v != nil {
+		return []*verdict{v}
+	}
 	if q.log.Translated || len(q.messages(buildlog.LinkFailed)) == len(q.log.Messages) {
 		q.replay()
 	}
@@ -51,6 +54,9 @@ func (q *inquiry) findings() []*verdict {
 		if verdicts := stage(); len(verdicts) > 0 {
 			return verdicts
 		}
+	}
+	if v := q.utf16Input(); v != nil {
+		return []*verdict{v}
 	}
 	v := blame(Unknown, spot{}, "It printed nothing.")
 	if last := q.lastWords(); last != "" {

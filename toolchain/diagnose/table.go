@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,7 +76,8 @@ func (q *inquiry) read(path string) []*table {
 	if ok {
 		return tables
 	}
-	files, _ := objfile.Read(path)
+	q.Progress(fmt.Sprintf("read %d objects and libraries", len(q.tables)))
+	files, _ := objfile.Search(q.ctx, path, nil)
 	for _, file := range files {
 		t := &table{File: file}
 		if file.Kind == objfile.Object && !isSystem(path) {

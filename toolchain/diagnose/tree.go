@@ -35,12 +35,15 @@ type tree struct {
 	allRead        bool
 	outlines       map[string]csource.Outline
 	unsearched     []string
+	stopped        func() bool // once it is, every file reads as empty
+	progress       func(doing string)
 }
 
-func newTree(ctx context.Context, roots []string) *tree {
+func newTree(ctx context.Context, roots []string, progress func(string)) *tree {
 	t := &tree{
 		byName: map[string][]string{}, unitsByStem: map[string][]string{},
 		texts: map[string]string{}, outlines: map[string]csource.Outline{},
+		stopped: func() bool { return ctx.Err() != nil }, progress: progress,
 	}
 	listed, seen := 0, map[string]bool{}
 	for queue := roots; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
@@ -54,6 +57,7 @@ func newTree(ctx context.Context, roots []string) *tree {
 		}
 		entries, _ := os.ReadDir(queue[0]) // A folder that cannot be read has nothing to offer.
 		listed += len(entries)
+		progress(fmt.Sprintf("listed %d files", listed))
 		for _, entry := range entries {
 			name := entry.Name()
 			path := filepath.Join(queue[0], name)
@@ -87,6 +91,9 @@ func (t *tree) named(name string) []string { return t.byName[name] }
 
 // text returns a file's text, or "" if it cannot be read.
 func (t *tree) text(path string) string {
+	if t.stopped() {
+		return ""
+	}
 	content, ok := t.texts[path]
 	if !ok {
 		content, _ = readText(path)
@@ -123,7 +130,8 @@ func (t *tree) readAll() {
 	var readers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		readers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(contents)); i = next.Add(1) - 1 {
+			for i := next.Add(1) - 1; i < int64(len(contents)) && !t.stopped(); i = next.Add(1) - 1 {
+				t.progress(fmt.Sprintf("read %d of %d sources", i, len(contents)))
 				skip := total.Load() > MaxText
 				if !skip {
 					contents[i], skip = readText(t.code[i])
@@ -146,7 +154,7 @@ func (t *tree) readAll() {
 // mentioning returns the sources and headers in which a word appears.
 func (t *tree) mentioning(word string) []string {
 	t.readAll()
-	return slices.DeleteFunc(slices.Clone(t.code), func(path string) bool { return !hasWord(t.texts[path], word) })
+	return slices.DeleteFunc(slices.Clone(t.code), func(path string) bool { return !hasWord(t.text(path), word) })
 }
 
 func hasWord(s, word string) bool {
@@ -169,6 +177,7 @@ func hasWord(s, word string) bool {
 func (t *tree) outline(path string) csource.Outline {
 	outline, ok := t.outlines[path]
 	if !ok {
+		t.progress(fmt.Sprintf("looked into %d sources", len(t.outlines)))
 		outline = csource.Scan(t.text(path))
 		for i := range outline.Entities {
 			outline.Entities[i].File = path

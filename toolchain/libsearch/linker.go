@@ -66,6 +66,9 @@ func (d driver) ask(ctx context.Context, flags ...string) (string, error) {
 	}
 	defer scratch.Remove(out)
 	result, err := proc.Run(ctx, proc.Command{Args: slices.Concat(d.args, flags, []string{"-o", filepath.Join(out, "a.out")}), Env: d.env})
+	if err == nil && result.Stopped != "" {
+		err = proc.Failure(proc.Interference, "`%s` was stopped because %s", text.Quote(d.args...), string(result.Stopped))
+	}
 	return result.Output, err
 }
 

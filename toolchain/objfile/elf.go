@@ -96,16 +96,24 @@ func readELFLinked(f *elf.File, file *File) error {
 	oldRunPaths, errOldRunPaths := f.DynString(elf.DT_RPATH)
 	flags, errFlags := f.DynValue(elf.DT_FLAGS_1)
 	file.Libraries, file.Soname = libraries, strings.Join(sonames, "")
-	for _, list := range append(runPaths, oldRunPaths...) {
+	if file.OldRunPaths = len(runPaths) == 0 && len(oldRunPaths) > 0; file.OldRunPaths {
+		runPaths = oldRunPaths
+	}
+	for _, list := range runPaths {
 		file.RunPaths = append(file.RunPaths, strings.Split(list, ":")...)
 	}
 
 	// A position-independent program has a shared library's type. Old linkers do not flag it,
 	// and libc.so.6 names a loader too, so it takes both tests.
 	flagged := len(flags) > 0 && elf.DynFlag1(flags[0])&elf.DF_1_PIE != 0
-	namesLoader := slices.ContainsFunc(f.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP })
+	if at := slices.IndexFunc(f.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }); at >= 0 {
+		const longestPath = 4096
+		name, _ := io.ReadAll(io.LimitReader(f.Progs[at].Open(), longestPath)) // A file of debugging data keeps the header alone.
+		file.Loader = cString(string(name))
+	}
+	readELFVersions(f, file)
 	file.Kind = Shared
-	if f.Type == elf.ET_EXEC || flagged || namesLoader && file.Soname == "" {
+	if f.Type == elf.ET_EXEC || flagged || file.Loader != "" && file.Soname == "" {
 		file.Kind = Program
 	}
 	return errors.Join(errLibraries, errSonames, errRunPaths, errOldRunPaths, errFlags)
@@ -177,4 +185,21 @@ func elfSectionLetter(s *elf.Section) byte {
 		return 'n'
 	}
 	return '?'
+}
+
+func readELFVersions(f *elf.File, file *File) {
+	// Each is an error only where the file has no such table.
+	defined, _ := f.DynamicVersions()
+	needed, _ := f.DynamicVersionNeeds()
+	for _, version := range defined {
+		file.Versions = append(file.Versions, version.Name)
+	}
+	file.NeedsVersions = map[string][]string{}
+	for _, library := range needed {
+		for _, version := range library.Needs {
+			if version.Flags&elf.VER_FLG_WEAK == 0 {
+				file.NeedsVersions[library.Name] = append(file.NeedsVersions[library.Name], version.Dep)
+			}
+		}
+	}
 }

@@ -64,7 +64,12 @@ type File struct {
 	Sources   []string // the source file names that the symbol table records (ELF and COFF)
 	Libraries []string // the shared libraries that it asks the loader for
 	RunPaths  []string
-	Soname    string // the name that a shared library wants to be loaded by
+	// OldRunPaths means that RunPaths are ELF's DT_RPATH, which the loader ranks otherwise than DT_RUNPATH.
+	OldRunPaths   bool
+	Loader        string              // the ELF loader that a program names
+	Versions      []string            // the symbol versions that it defines
+	NeedsVersions map[string][]string // those that it needs, by library
+	Soname        string              // the name that a shared library wants to be loaded by
 
 	stripped bool
 }

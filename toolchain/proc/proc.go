@@ -5,12 +5,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"syscall"
 	"time"
+
+	"linktutor/toolchain/platform"
 )
 
 // Limits on a confined command, each far above what a course project needs.
@@ -31,6 +32,7 @@ const (
 	OutOfMemory Stop = "it used too much memory"
 	Flooded     Stop = "it printed without end"
 	FileTooBig  Stop = "it wrote a file that was too large"
+	starved     Stop = "the machine is too busy to run it"
 )
 
 func (s Stop) Error() string { return string(s) }
@@ -47,13 +49,14 @@ type Command struct {
 	Timeout        time.Duration // 0 means the usual limit
 	// Program marks one that the learner built, which gets the tighter limits.
 	Program bool
-	// Unlimited lifts the limits on time, memory and file size, for a person's own build.
+	// Unlimited lifts the limits on time, memory and file size, for a person's own project.
 	Unlimited bool
 }
 
 // Result is how a command ended.
 type Result struct {
 	Output  string         // as printed, up to the cap; pass it through text.Safe to show it
+	Said    string         // its standard error, even if that was sent elsewhere
 	Status  int            // as a shell reports it: 128 + the signal, if one ended the command
 	Signal  syscall.Signal // 0 if it exited
 	Stopped Stop           // empty unless the runner ended it
@@ -62,81 +65,70 @@ type Result struct {
 // OK reports whether the command succeeded.
 func (r Result) OK() bool { return r.Status == 0 && r.Stopped == "" }
 
-// Run runs c to its end, then ends whatever it left running. A command that fails is a Result;
-// an error means that it could not start, or that ctx ended first.
+// Run runs c to its end, then ends whatever it left running. A command that fails is a Result. An
+// error means that it could not start, that ctx ended first, or that the machine failed it, which is
+// a *MachineError.
 func Run(ctx context.Context, c Command) (Result, error) {
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	output := NewCapture(func() { stop(Flooded) })
-	cmd := c.prepare(running, output)
-	if err := cmd.Start(); err != nil {
-		if ctx.Err() != nil {
-			return Result{}, context.Cause(ctx)
-		}
-		return Result{}, fmt.Errorf("cannot start %s: %w", c.Args[0], rootCause(err))
+	cmd, said := c.prepare(output)
+	group, err := start(running, cmd)
+	if ctx.Err() != nil && err != nil {
+		return Result{}, context.Cause(ctx)
+	} else if err != nil {
+		return Result{}, c.cannotStart(err)
 	}
-	group := cmd.Process.Pid
 	if !c.Unlimited {
-		timeout, memory := ToolTime, int64(ToolMemory)
-		if c.Program {
-			timeout, memory = ProgramTime, ProgramMemory
-		}
-		defer time.AfterFunc(cmp.Or(c.Timeout, timeout), func() { stop(OutOfTime) }).Stop()
-		confine(running, group, memory, stop)
+		go c.confine(running, group, stop)
 	}
+	cancelled := context.AfterFunc(running, group.Kill)
 	_ = cmd.Wait() // The status is in ProcessState, whatever Wait made of it.
-	_ = syscall.Kill(-group, syscall.SIGKILL)
+	cancelled()
+	group.Kill()
 	if ctx.Err() != nil {
 		return Result{Output: output.String()}, context.Cause(ctx)
 	}
-
-	result := Result{Output: output.String(), Status: cmd.ProcessState.ExitCode()}
-	if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		result.Signal = status.Signal()
-		result.Status = 128 + int(result.Signal)
-	}
-	if !errors.As(context.Cause(running), &result.Stopped) && result.Signal == syscall.SIGXFSZ {
+	result := resultOf(cmd.ProcessState)
+	result.Output, result.Said = output.String(), said.String()
+	if !errors.As(context.Cause(running), &result.Stopped) && result.Signal == platform.FileSizeSignal {
 		result.Stopped = FileTooBig
 	}
-	return result, nil
+	if result.Stopped == starved && cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime() >= spinTime {
+		result.Stopped = OutOfTime // On a system that tells only once it has ended.
+	}
+	return result, c.machineError(result)
 }
 
-func (c Command) prepare(ctx context.Context, output io.Writer) *exec.Cmd {
-	path := c.Path
-	if path == "" {
-		path = c.Args[0]
+func start(ctx context.Context, cmd *exec.Cmd) (platform.Group, error) {
+	if ctx.Err() != nil {
+		return platform.Group{}, ctx.Err()
 	}
-	cmd := exec.CommandContext(ctx, path)
+	return platform.StartGroup(cmd)
+}
+
+func resultOf(state *os.ProcessState) Result {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return Result{Status: 128 + int(status.Signal()), Signal: status.Signal()}
+	}
+	return Result{Status: state.ExitCode()}
+}
+
+// prepare also returns a copy of what goes to standard error, wherever else that goes.
+func (c Command) prepare(output io.Writer) (*exec.Cmd, *Capture) {
+	cmd := exec.Command(cmp.Or(c.Path, c.Args[0])) //nolint:noctx // Run ends its whole group, and not it alone.
 	cmd.Args, cmd.Dir, cmd.Env, cmd.Stdin = c.Args, c.Dir, c.Env, c.Stdin
-	if !c.Unlimited {
+	if !c.Unlimited { // A compiler cache may leave its server running.
 		cmd.Env = append(cmd.Environ(), marker)
+		startedAny.Store(true)
 	}
-	cmd.Stdout, cmd.Stderr = c.Stdout, c.Stderr
-	if c.Stdout == nil {
-		cmd.Stdout = output
+	stdout, stderr := cmp.Or(c.Stdout, output), cmp.Or(c.Stderr, output)
+	said := NewCapture(func() {})
+	cmd.Stdout, cmd.Stderr = stdout, io.MultiWriter(stderr, said)
+	if stdout == stderr { // One pipe for both keeps them in order.
+		cmd.Stdout = cmd.Stderr
 	}
-	if c.Stderr == nil {
-		cmd.Stderr = output
-	}
-	cmd.SysProcAttr = ownSession()
-	signal := syscall.SIGKILL
 	// A child left behind holds the pipes open, and must not hold up the result.
 	cmd.WaitDelay = 500 * time.Millisecond
-	if c.Unlimited {
-		// make deletes a half-written target on SIGTERM. Killed, it would leave it looking fresh.
-		signal, cmd.WaitDelay = syscall.SIGTERM, 2*time.Second
-	}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, signal) }
-	return cmd
+	return cmd, said
 }
-
-// rootCause drops the "fork/exec PATH:" that would repeat the program's name.
-func rootCause(err error) error {
-	if inner := errors.Unwrap(err); inner != nil {
-		return inner
-	}
-	return err
-}
-
-// marker is in the environment of every confined child, for EndStrays to find.
-var marker = fmt.Sprintf("LINKTUTOR_CHILD=%d-%d", os.Getpid(), time.Now().UnixNano())

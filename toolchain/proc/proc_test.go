@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -70,5 +71,40 @@ func TestNoChildOutlivesTheRun(t *testing.T) {
 				t.Errorf("sleep is still running: %v", err)
 			}
 		})
+	}
+}
+
+func TestAProgramThatGetsNoTimeIsToldFromOneThatUsesItUp(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("SKIPPED: needs Linux")
+	}
+	program := func(script string, limit time.Duration) (proc.Result, error) {
+		return proc.Run(t.Context(), proc.Command{Args: []string{"sh", "-c", script}, Program: true, Timeout: limit})
+	}
+	if r, err := program("kill -STOP $$", 200*time.Millisecond); !proc.Is(err, proc.Interference) {
+		t.Errorf("kept from running: %+v, %v", r, err)
+	}
+	if r, err := program("sleep 600", time.Second); err != nil || r.Stopped != proc.OutOfTime {
+		t.Errorf("asleep: %+v, %v", r, err)
+	}
+}
+
+func TestAToolsReportOfTheMachineIsAnError(t *testing.T) {
+	for said, isTrouble := range map[string]bool{
+		"cc: fatal error: Killed signal terminated program cc1":                          true,
+		"collect2: fatal error: ld terminated with signal 9 [Killed]":                    true,
+		"clang: error: unable to execute command: Killed: 9":                             true,
+		"cc1plus: out of memory allocating 65536 bytes after a total of 1024 bytes":      true,
+		"a.s: Fatal error: can't write 9 bytes to a.o: 'No space left on device'":        true,
+		"make: *** [Makefile:2: a.o] Terminated":                                         true,
+		"a.c:1:2: error: #error out of memory":                                           false,
+		`    3 |     puts("failed: out of memory")`:                                      false,
+		"a.c:(.text+0x5): undefined reference to `Killed'":                               false,
+		"a.c:1:10: fatal error: x.h: No such file or directory\ncompilation terminated.": false,
+	} {
+		_, err := proc.Run(t.Context(), proc.Command{Args: []string{"sh", "-c", `printf '%s\n' "$0" >&2; exit 1`, said}})
+		if proc.Is(err) != isTrouble {
+			t.Errorf("%s: got %v", said, err)
+		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// inForeground is set while an Interactive program has the terminal.
+// inForeground is set while an Interactive or Foreground program has the terminal.
 var inForeground atomic.Bool
 
 // UntilSignal returns a context that ends when this process is asked to stop, so that it can end its

@@ -2,12 +2,14 @@
 package scratch
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
-	"syscall"
+
+	"github.com/gofrs/flock"
+
+	"linktutor/toolchain/platform"
 )
 
 const rootPattern = "linktutor-scratch-%d-"
@@ -15,7 +17,8 @@ const rootPattern = "linktutor-scratch-%d-"
 var state struct {
 	sync.Mutex
 	parent string
-	root   *os.File // locked for as long as this process lives
+	root   string
+	lock   *flock.Flock // held for as long as this process lives
 }
 
 // Prefer puts the root under parent if that can be written, and not in the system's temporary folder.
@@ -29,7 +32,7 @@ func Prefer(parent string) {
 func Root() (string, error) {
 	state.Lock()
 	defer state.Unlock()
-	if state.root == nil {
+	if state.root == "" {
 		root, err := makeRoot(state.parent)
 		if err != nil && state.parent != "" {
 			root, err = makeRoot("")
@@ -37,10 +40,11 @@ func Root() (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("cannot make a temporary folder: %w", err)
 		}
-		state.root = root
+		state.root, state.lock = root, lockOf(root)
+		_, _ = state.lock.TryLock() // Where there are no locks, the process ID protects it.
 	}
 	// Caches are safe to delete at any time, and the root may be beside them.
-	return state.root.Name(), os.MkdirAll(state.root.Name(), 0o700)
+	return state.root, os.MkdirAll(state.root, 0o700)
 }
 
 // Dir makes an empty folder. Give it to Remove when done.
@@ -59,36 +63,28 @@ func Remove(dir string) { _ = os.RemoveAll(dir) }
 func Clean() {
 	state.Lock()
 	defer state.Unlock()
-	if state.root != nil {
-		Remove(state.root.Name())
-		_ = state.root.Close() // It was only read.
-		state.root = nil
+	if state.root != "" {
+		_ = state.lock.Close()
+		Remove(state.root)
+		state.root = ""
 	}
 	sweep(state.parent)
 }
 
-func makeRoot(parent string) (*os.File, error) {
+func makeRoot(parent string) (string, error) {
 	if parent == "" {
 		parent = os.TempDir()
 	}
 	if err := os.MkdirAll(parent, 0o700); err != nil {
-		return nil, err
+		return "", err
 	}
 	// Tools report real paths, which must compare equal to ours.
 	parent, err := filepath.EvalSymlinks(parent)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	sweep(parent)
-	path, err := os.MkdirTemp(parent, fmt.Sprintf(rootPattern, os.Getpid()))
-	if err != nil {
-		return nil, err
-	}
-	root, err := os.Open(path)
-	if err == nil {
-		tryLock(root)
-	}
-	return root, err
+	return os.MkdirTemp(parent, fmt.Sprintf(rootPattern, os.Getpid()))
 }
 
 // sweep removes the roots of processes that were killed before they could clean up. The process
@@ -97,21 +93,16 @@ func sweep(parent string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
 		var pid int
-		if _, err := fmt.Sscanf(entry.Name(), rootPattern, &pid); err != nil || !entry.IsDir() {
+		if _, err := fmt.Sscanf(entry.Name(), rootPattern, &pid); err != nil || !entry.IsDir() || platform.Alive(pid) {
 			continue
 		}
-		if !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) {
-			continue
-		}
-		if root, err := os.Open(filepath.Join(parent, entry.Name())); err == nil {
-			if tryLock(root) {
-				Remove(root.Name())
-			}
-			_ = root.Close() // It was only read.
+		root := filepath.Join(parent, entry.Name())
+		lock := lockOf(root)
+		if free, _ := lock.TryLock(); free {
+			_ = lock.Close()
+			Remove(root)
 		}
 	}
 }
 
-func tryLock(f *os.File) bool {
-	return syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == nil
-}
+func lockOf(root string) *flock.Flock { return flock.New(filepath.Join(root, "lock")) }

@@ -11,11 +11,16 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Decode reads a file as an editor saved it: with or without a BOM, UTF-8 or UTF-16, LF or CRLF.
+// Decode reads a file as an editor saved it: with or without a BOM, UTF-8 or UTF-16, with LF, CRLF or CR.
 func Decode(data []byte) string {
 	// The decoders replace what they cannot read, so there is no error to report.
 	decoded, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
-	return strings.ReplaceAll(string(decoded), "\r\n", "\n")
+	return PlainLineEnds(string(decoded))
+}
+
+// PlainLineEnds turns CRLF and CR into LF.
+func PlainLineEnds(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }
 
 // Safe returns s fit to print: escape sequences are dropped, and invalid UTF-8 and every other

@@ -51,3 +51,17 @@ func TestQuoteGivesTheSameWordsBack(t *testing.T) {
 		t.Errorf("%s gives %q, %v", line, got, err)
 	}
 }
+
+func TestAStreamShowsTheSameHoweverItIsCut(t *testing.T) {
+	const printed = "é \x1b[31mred\x1b[0m\r\n50%\r100%\x1b]0;title\a\nname? "
+	for size := 1; size <= len(printed); size++ {
+		var shown strings.Builder
+		stream := text.Stream{To: &shown}
+		for piece := range slices.Chunk([]byte(printed), size) {
+			_, _ = stream.Write(piece)
+		}
+		if want := "é red\n50%\n100%\nname? "; shown.String() != want {
+			t.Errorf("in pieces of %d: %q", size, shown.String())
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,8 @@ import (
 	"linktutor/exercises"
 	"linktutor/exercises/drill"
 	"linktutor/lessons/tutor"
+	"linktutor/toolchain"
+	"linktutor/toolchain/proc"
 	"linktutor/tui/draw"
 )
 
@@ -38,6 +41,14 @@ func (a *app) check(ctx context.Context, t *tutor.Tutor, task *exercises.Task, a
 	}
 	if strings.TrimSpace(answer) == "" && q.Kind != exercises.Command && q.Kind != exercises.Repair {
 		return fmt.Errorf("give your answer with --answer. %s", q.Form)
+	}
+	if isTerminal(os.Stdin) && isTerminal(os.Stdout) {
+		ctx = toolchain.WithTerminal(ctx, func(editor proc.Interactive) error {
+			editor.SetStdin(os.Stdin)
+			editor.SetStdout(os.Stdout)
+			editor.SetStderr(os.Stderr)
+			return editor.Run()
+		})
 	}
 	verdict, err := task.Check(ctx, exercises.Attempt{Answer: answer})
 	if err != nil {

@@ -64,17 +64,16 @@ func parentCommand(name, short string, children ...*cobra.Command) *cobra.Comman
 }
 
 func (a *app) verify(ctx context.Context, dir, only string) error {
-	load := lessons.BuiltIn
-	if dir != "" {
-		load = func() (*lessons.Course, error) { return lessons.LoadDir(dir) }
+	t, err := tutor.Open(a.home, dir, a.warn)
+	if fault, ok := errors.AsType[lessons.Fault](err); ok {
+		err = lessons.Faults{fault}
 	}
-	course, err := load()
-	if faults := lessons.Faults(nil); errors.As(err, &faults) {
+	if faults, ok := errors.AsType[lessons.Faults](err); ok {
 		return a.printReport(dir, "", lessons.Report{Faults: faults})
 	} else if err != nil {
 		return err
 	}
-	if t, err := tutor.Open(a.home, dir, a.warn); err == nil && dir != "" {
+	if dir != "" {
 		_ = t.Consent() // At worst the learner is asked again.
 	}
 	tools, err := toolchain.Find(ctx, a.home.Cache)
@@ -87,7 +86,7 @@ func (a *app) verify(ctx context.Context, dir, only string) error {
 		return err
 	}
 	tools.Cache = cache.Cache{Dir: fresh}
-	report, err := course.Verify(ctx, tools, only)
+	report, err := t.Course.Verify(ctx, tools, only)
 	if err != nil {
 		return err
 	}

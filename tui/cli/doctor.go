@@ -16,6 +16,7 @@ func doctorCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use: "doctor", Short: "Report the tools found, what they can do, and where data lives", Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			a.home.Cache.Clear() // Whatever has gone wrong, nothing of it is remembered after this.
 			tools, err := toolchain.Probe(cmd.Context(), a.home.Cache)
 			places := slices.Concat(field("your work", a.home.Data), field("cache", a.home.Cache.Dir+" (safe to delete)"))
 			if err != nil {

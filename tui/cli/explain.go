@@ -5,14 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"os/signal"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"linktutor/toolchain/diagnose"
-	"linktutor/toolchain/diagnose/watch"
+	"linktutor/toolchain/diagnose/observe"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
@@ -87,12 +89,17 @@ Nothing else in your folder is changed, and a command found in a log is never ru
 }
 
 func (a *app) explainBuild(ctx context.Context, args []string) error {
-	build := watch.Build{Args: args, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	build := observe.Build{Args: args, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	if self, err := os.Executable(); err == nil {
+		build.Relay = []string{self, relayName}
+	}
 	if a.json {
 		build.Stdout = os.Stderr
 	}
-	outcome, err := watch.Run(ctx, build)
+	outcome, err := observe.Run(ctx, build)
 	switch {
+	case err != nil && outcome.Status != 0:
+		return err
 	case err != nil && len(args) == 1 && strings.ContainsAny(args[0], " |&;"):
 		return fmt.Errorf("%w; to run a shell line, use: linktutor explain -- sh -c %s", err, text.Quote(args[0]))
 	case err != nil:
@@ -104,12 +111,12 @@ func (a *app) explainBuild(ctx context.Context, args []string) error {
 }
 
 func readLog(ctx context.Context, path string) (string, error) {
-	data, err := readInput(ctx, path, watch.MaxOutput+1)
+	data, err := readInput(ctx, path, observe.MaxOutput+1)
 	if err != nil {
 		return "", fmt.Errorf("cannot read the log: %w", err)
 	}
-	if len(data) > watch.MaxOutput {
-		return "", fmt.Errorf("the log is over %s; give only the part from its first error on", humanize.IBytes(watch.MaxOutput))
+	if len(data) > observe.MaxOutput {
+		return "", fmt.Errorf("the log is over %s; give only the part from its first error on", humanize.IBytes(observe.MaxOutput))
 	}
 	log := text.Decode(data)
 	if strings.TrimSpace(log) == "" {
@@ -123,7 +130,10 @@ func (a *app) explain(ctx context.Context, failure diagnose.Failure) error {
 	// A value that cannot be split leaves the default, and doctor is the command that reports it.
 	failure.Compiler, _ = proc.Words(os.Getenv("CC"))
 	failure.CXX, _ = proc.Words(os.Getenv("CXX"))
+	var erase func()
+	failure.Progress, erase = progressLine()
 	findings, err := diagnose.Explain(ctx, failure)
+	erase()
 	if err != nil {
 		return err
 	}
@@ -180,4 +190,18 @@ func (a *app) drawFinding(f explained) draw.Lines {
 	}
 	add("Learn", draw.Row(theme.Code.Render("linktutor open "+f.Chapter)+", or "+theme.Code.Render("linktutor read "+f.Chapter)))
 	return lines
+}
+
+const relayName = "relay"
+
+// relayCommand shows the output of a job that a build left in the background, after explain has ended.
+func relayCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: relayName, Hidden: true, Args: takes(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			signal.Reset()
+			_, _ = io.Copy(&text.Stream{To: os.Stdout}, os.Stdin) // It ends with the job, or with the terminal.
+			return nil
+		},
+	}
 }

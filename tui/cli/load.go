@@ -44,7 +44,11 @@ func (a *app) task(ctx context.Context, id string) (*tutor.Tutor, *exercises.Tas
 	if _, err := t.Progress.Load(); err != nil {
 		return nil, nil, err
 	}
-	task, err := t.Task(ctx, id)
+	task, err := t.Task(ctx, id, func(message string) {
+		if message != "" {
+			a.warn(message)
+		}
+	})
 	return t, task, err
 }
 

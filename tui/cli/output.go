@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
 	"linktutor/toolchain/text"
@@ -98,4 +101,29 @@ func (a *app) report(value any, line string) error {
 		return a.printJSON(value)
 	}
 	return a.print(draw.Row(text.Line(line)))
+}
+
+// progressLine says what is going on, once that has taken long enough for anyone to wonder. On a
+// terminal it keeps one line up to date, and elsewhere it prints one every few seconds.
+func progressLine() (show func(doing string), erase func()) {
+	patience, pace, start, end := 2*time.Second, 5*time.Second, "linktutor: ", "\n"
+	onTerminal := isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb"
+	if onTerminal {
+		patience, pace, start, end = 500*time.Millisecond, 100*time.Millisecond, "\r", ansi.EraseLineRight
+	}
+	var mu sync.Mutex
+	due, shown := time.Now().Add(patience), false
+	show = func(doing string) {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Now().After(due) {
+			fmt.Fprint(os.Stderr, start, text.Line(doing), end)
+			due, shown = time.Now().Add(pace), true
+		}
+	}
+	return show, func() {
+		if shown && onTerminal {
+			fmt.Fprint(os.Stderr, start, end)
+		}
+	}
 }

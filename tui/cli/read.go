@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -9,7 +10,9 @@ import (
 	"linktutor/lessons"
 	"linktutor/lessons/progress"
 	"linktutor/lessons/tutor"
+	"linktutor/toolchain"
 	"linktutor/toolchain/cache"
+	"linktutor/toolchain/proc"
 	"linktutor/tui/draw"
 )
 
@@ -37,7 +40,15 @@ func (a *app) read(ctx context.Context, name string, full bool) error {
 	if err != nil {
 		return err
 	}
-	sections, err := a.drawSections(ctx, t, chapter, standing, full)
+	results := map[int]lessons.Result{}
+	var incomplete error
+	if !standing.NoTools {
+		incomplete = chapter.Run(ctx, standing.Tools, func(i int, result lessons.Result) { results[i] = result })
+		if incomplete != nil && !proc.Is(incomplete, proc.NotInstalled) {
+			return incomplete
+		}
+	}
+	sections, err := a.drawSections(t, chapter, standing.Tools, results, full)
 	if err != nil {
 		return err
 	}
@@ -65,25 +76,19 @@ func (a *app) read(ctx context.Context, name string, full bool) error {
 		}
 	}
 	if a.json {
-		return a.printJSON(map[string]string{"id": chapter.ID, "title": chapter.Title, "text": draw.Stack(pieces...).Plain()})
+		return cmp.Or(a.printJSON(map[string]string{"id": chapter.ID, "title": chapter.Title, "text": draw.Stack(pieces...).Plain()}), incomplete)
 	}
-	return a.print(pieces...)
+	return cmp.Or(a.print(pieces...), incomplete)
 }
 
-// drawSections runs the chapter and draws each section. Setting its prose takes longer than all
+// drawSections draws each section. Setting its prose takes longer than all
 // the rest of a second reading, so the drawing is remembered too.
-func (a *app) drawSections(ctx context.Context, t *tutor.Tutor, chapter *lessons.Chapter, standing tutor.Standing, full bool) ([]draw.Lines, error) {
+func (a *app) drawSections(t *tutor.Tutor, chapter *lessons.Chapter, tools *toolchain.Toolchain, results map[int]lessons.Result, full bool) ([]draw.Lines, error) {
 	project, err := chapter.Project()
 	if err != nil {
 		return nil, err
 	}
-	results := map[int]lessons.Result{}
-	if !standing.NoTools {
-		if err := chapter.Run(ctx, standing.Tools, func(i int, result lessons.Result) { results[i] = result }); err != nil {
-			return nil, err
-		}
-	}
-	live := draw.Live{Project: project, Tools: standing.Tools}
+	live := draw.Live{Project: project, Tools: tools}
 	if !full {
 		live.Unfold = "--full shows them"
 	}

@@ -123,7 +123,7 @@ everything that linktutor writes.`,
 	group(otherGroup, "Teaching and housekeeping:",
 		courseCommand(a),
 	)
-	root.AddCommand(manualCommand())
+	root.AddCommand(manualCommand(), relayCommand())
 	root.SetHelpCommandGroupID(otherGroup)
 	root.SetCompletionCommandGroupID(otherGroup)
 	return root

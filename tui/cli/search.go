@@ -11,7 +11,7 @@ import (
 )
 
 func searchCommand(a *app) *cobra.Command {
-	return &cobra.Command{
+	return takingAnyWords(&cobra.Command{
 		Use: "search WORD...", Short: "Find the sections that mention something", Args: takes(1, -1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			t, err := a.load()
@@ -27,11 +27,11 @@ func searchCommand(a *app) *cobra.Command {
 			}
 			return a.printFound("sections", found, pieces)
 		},
-	}
+	})
 }
 
 func glossaryCommand(a *app) *cobra.Command {
-	return &cobra.Command{
+	return takingAnyWords(&cobra.Command{
 		Use: "glossary [WORD...]", Short: "Say what the course's terms mean",
 		RunE: func(_ *cobra.Command, args []string) error {
 			t, err := a.load()
@@ -50,7 +50,7 @@ func glossaryCommand(a *app) *cobra.Command {
 			}
 			return a.printFound("terms", found, pieces)
 		},
-	}
+	})
 }
 
 func (a *app) printFound(what string, found []map[string]string, pieces []draw.Lines) (err error) {
@@ -66,4 +66,38 @@ func (a *app) printFound(what string, found []map[string]string, pieces []draw.L
 		return errNo
 	}
 	return err
+}
+
+// takingAnyWords lets a command's words be a compiler's flags, such as -lm. Only its own are flags.
+func takingAnyWords(command *cobra.Command) *cobra.Command {
+	check, run := command.Args, command.RunE
+	command.DisableFlagParsing, command.Args = true, cobra.ArbitraryArgs
+	command.RunE = func(cmd *cobra.Command, args []string) error {
+		var own, words []string
+		flags := cmd.Flags()
+		flags.AddFlagSet(cmd.InheritedFlags())
+		for i := 0; i < len(args); i++ {
+			name, _, hasValue := strings.Cut(strings.TrimPrefix(args[i], "--"), "=")
+			switch flag := flags.Lookup(name); {
+			case args[i] == "--":
+				words, i = append(words, args[i+1:]...), len(args)
+			case args[i] == "-h" || args[i] == "--help":
+				return cmd.Help()
+			case flag == nil || !strings.HasPrefix(args[i], "--"):
+				words = append(words, args[i])
+			case hasValue || flag.NoOptDefVal != "" || i+1 == len(args):
+				own = append(own, args[i])
+			default:
+				own, i = append(own, args[i], args[i+1]), i+1
+			}
+		}
+		if err := flags.Parse(own); err != nil {
+			return err
+		}
+		if check != nil && check(cmd, words) != nil {
+			return check(cmd, words)
+		}
+		return run(cmd, words)
+	}
+	return command
 }

@@ -4,11 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
-	"time"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/libsearch"
@@ -34,8 +30,8 @@ func (a *app) findDefinitions(ctx context.Context, wanted string, paths []string
 		}
 		paths, where = searchPath, "the linker's search path"
 	}
-	progress, erase := searchProgress()
-	result, err := libsearch.Defines(ctx, wanted, paths, progress)
+	progress, erase := progressLine()
+	result, err := libsearch.Defines(ctx, wanted, paths, func(done, total int) { progress(fmt.Sprintf("searched %d of %d files", done, total)) })
 	if erase(); err != nil {
 		return err
 	}
@@ -72,21 +68,4 @@ func drawLinkWith(hit libsearch.Hit, arguments []string) string {
 		return "a debugging tool has its own copy: " + shown
 	}
 	return "link with " + shown
-}
-
-// searchProgress counts files on a terminal, once a search has run long enough for anyone to wonder.
-func searchProgress() (progress libsearch.Progress, erase func()) {
-	const patience, pace = 500 * time.Millisecond, 100 * time.Millisecond
-	due, shown, onTerminal := time.Now().Add(patience), false, isTerminal(os.Stderr)
-	progress = func(done, total int) {
-		if onTerminal && time.Now().After(due) {
-			fmt.Fprintf(os.Stderr, "\rsearched %d of %d files", done, total)
-			due, shown = time.Now().Add(pace), true
-		}
-	}
-	return progress, func() {
-		if shown {
-			fmt.Fprint(os.Stderr, "\r"+ansi.EraseEntireLine)
-		}
-	}
 }

@@ -61,7 +61,7 @@ func TestEveryExerciseCanBeFinishedInTheScreens(t *testing.T) {
 			}
 			continue
 		}
-		task, err := m.tutor.Task(t.Context(), page.Exercise)
+		task, err := m.tutor.Task(t.Context(), page.Exercise, func(string) {})
 		if err != nil {
 			w.Expect("unavailable")
 			w.Press("enter")

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -27,6 +28,7 @@ type sandbox struct {
 	shell   *toolchain.Shell   // nil until the copy is ready
 	stop    context.CancelFunc // of the command that is running, if one is
 	log     []toolchain.Step
+	top     string // the copy's folder
 	files   []string
 	problem string
 
@@ -64,7 +66,7 @@ func (s *sandbox) Start(host screen.Host) {
 			return
 		}
 		defer scratch.Remove(dir)
-		shell, err := tools.Shell(dir)
+		shell, err := tools.Prompt(dir)
 		send(sandboxMsg{shell: shell, files: toolchain.ListFiles(dir), err: err})
 		<-ctx.Done()
 	})
@@ -82,7 +84,7 @@ func (s *sandbox) run() {
 	shell := s.shell
 	s.log = append(s.log[max(len(s.log)-longestLog, 0):], toolchain.Step{Command: line})
 	// Not a job's own Stop, which would also drop what the command printed before it was stopped.
-	running, stop := context.WithCancel(s.host.Context())
+	running, stop := context.WithCancel(s.host.WithTerminal(s.host.Context()))
 	s.stop = stop
 	s.host.Do(func(context.Context) tea.Msg {
 		step, err := shell.Run(running, line)
@@ -127,7 +129,8 @@ func (s *sandbox) ran(result sandboxMsg) {
 		s.problem = result.err.Error()
 	}
 	if s.shell != nil {
-		s.prompt.Dir = s.shell.Dir()
+		s.top = cmp.Or(s.top, s.shell.Dir())
+		s.prompt.Enter(s.chapter.ID, s.top, s.shell.Dir())
 	}
 	if result.step != nil {
 		s.stop()

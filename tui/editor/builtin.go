@@ -89,38 +89,48 @@ func (e *builtIn) load(place exercises.Place) {
 
 func (e *builtIn) changed() bool { return e.usable && e.area.Value() != e.shown }
 
-// Close saves, so that no way of leaving loses an edit.
+// Close saves, so that no way of leaving loses an edit. What the learner has not yet been told is its error.
 func (e *builtIn) Close() error {
+	kept, err := e.write()
+	if err == nil && kept != "" {
+		return screen.Remark(kept)
+	}
+	return err
+}
+
+// write saves the file. If another program has changed it meanwhile, kept says where that version is.
+func (e *builtIn) write() (kept string, err error) {
 	if !e.changed() {
-		return nil
+		return "", nil
 	}
 	name := e.place.File
-	if theirs, err := e.workspace.Read(name); err == nil && theirs != e.onDisk {
-		if err := e.workspace.Save(name+"~", theirs); err != nil {
-			return fmt.Errorf("cannot save %s: %w", name, err)
+	if theirs, err := e.workspace.Read(name); !errors.Is(err, fs.ErrNotExist) && (err != nil || theirs != e.onDisk) {
+		copied, err := e.workspace.KeepCopy(name)
+		if err != nil {
+			return "", fmt.Errorf("cannot save %s: %w", name, err)
 		}
-		e.problem = fmt.Sprintf("%s was changed by another program meanwhile. That version is kept as %[1]s~.", name)
+		kept = fmt.Sprintf("%s was changed by another program meanwhile. That version is kept as %s.", name, copied)
 	}
 	content := exercises.SourceText([]byte(strings.ReplaceAll(e.area.Value(), tabSign, "\t")))
 	if err := e.workspace.Save(name, content); err != nil {
-		return fmt.Errorf("cannot save %s: %w", name, err)
+		return "", fmt.Errorf("cannot save %s: %w", name, err)
 	}
 	e.onDisk, e.shown = content, e.area.Value()
-	return nil
+	return kept, nil
 }
 
+// save reports whether it has nothing to tell. If it has, the editor stays put until that is read.
 func (e *builtIn) save() bool {
-	e.problem = ""
-	err := e.Close()
-	if err != nil {
+	var err error
+	if e.problem, err = e.write(); err != nil {
 		e.problem = err.Error()
 	}
-	return err == nil
+	return e.problem == ""
 }
 
 func (e *builtIn) Update(msg tea.Msg) tea.Cmd {
 	if paste, ok := msg.(tea.PasteMsg); ok {
-		content := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", tabSign).Replace(paste.Content)
+		content := strings.ReplaceAll(text.PlainLineEnds(paste.Content), "\t", tabSign)
 		if len(content) > maxPaste || e.area.LineCount()+strings.Count(content, "\n") > maxLines {
 			e.problem = "That is too much to paste here."
 			return nil
@@ -131,7 +141,7 @@ func (e *builtIn) Update(msg tea.Msg) tea.Cmd {
 	case "ctrl+s":
 		e.save()
 	case "esc":
-		if e.save() && e.problem == "" {
+		if e.save() {
 			return e.host.Close(nil)
 		}
 	case "ctrl+n":

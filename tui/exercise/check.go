@@ -25,7 +25,7 @@ func (p *Pane) check(answer string, asked bool) {
 		p.checking.Stop()
 	}
 	p.checking, p.busy, p.notice = p.host.Fork(), true, ""
-	running, interrupt := context.WithCancel(p.checking.Context())
+	running, interrupt := context.WithCancel(p.checking.WithTerminal(p.checking.Context()))
 	p.interrupt = interrupt
 	t, task, passedBefore := p.tutor, p.task, p.record.Passed()
 	p.checking.Stream(func(_ context.Context, send func(tea.Msg)) {
@@ -58,7 +58,7 @@ func (p *Pane) judged(msg verdictMsg) {
 		p.Update(progressMsg(*msg.saved))
 	}
 	if prompt, ok := p.input.(*command); ok {
-		prompt.ran(msg.verdict.Steps, !msg.early)
+		prompt.ran(msg.verdict, !msg.early)
 		msg.verdict.Steps = nil // They are in its log.
 		defer prompt.startNext()
 	}

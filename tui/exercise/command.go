@@ -1,11 +1,13 @@
 package exercise
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
+	"linktutor/exercises"
 	"linktutor/toolchain"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
@@ -27,13 +29,16 @@ type command struct {
 
 func newCommand(p *Pane) *command {
 	c := &command{Prompt: screen.NewPrompt(), pane: p, active: true}
-	c.Dir, c.History = p.question.Dir, p.task.Workspace.History()
+	c.History = p.task.Workspace.History()
+	c.enter(p.question.Dir)
 	c.made = c.listMade()
 	return c
 }
 
+func (c *command) enter(dir string) { c.Enter(path.Base(c.pane.ID), c.pane.question.Dir, dir) }
+
 func (c *command) listMade() []string {
-	return slices.DeleteFunc(toolchain.ListFiles(c.Dir), func(name string) bool {
+	return slices.DeleteFunc(toolchain.ListFiles(c.pane.question.Dir), func(name string) bool {
 		_, given := c.pane.task.Files[name]
 		return given
 	})
@@ -77,9 +82,12 @@ func (c *command) start(line string) {
 }
 
 // ran takes the result of the line that is running.
-func (c *command) ran(steps []toolchain.Step, final bool) {
-	if steps != nil {
-		c.latest = steps
+func (c *command) ran(verdict exercises.Verdict, final bool) {
+	if verdict.Steps != nil {
+		c.latest = verdict.Steps
+	}
+	if verdict.Folder != "" {
+		c.enter(verdict.Folder)
 	}
 	if final {
 		before := c.made

@@ -85,7 +85,7 @@ func (p *Pane) open() {
 	p.host.Stream(func(ctx context.Context, send func(tea.Msg)) {
 		var opened openedMsg
 		opened.exercise, _ = t.Exercise(id) // Task gives the same error.
-		opened.task, opened.err = t.Task(ctx, id)
+		opened.task, opened.err = t.Task(ctx, id, func(message string) { send(noticeMsg(message)) })
 		if saved, err := t.Progress.Load(); err == nil { // Otherwise saving will say what is wrong.
 			opened.saved = &saved
 		}

@@ -6,6 +6,9 @@ import (
 	"runtime/debug"
 	"sync"
 
+	"linktutor/toolchain"
+	"linktutor/toolchain/proc"
+
 	tea "charm.land/bubbletea/v2"
 )
 
@@ -65,5 +68,24 @@ func (j Jobs) Stream(work func(ctx context.Context, send func(tea.Msg))) {
 				j.send(jobMsg{j, msg})
 			}
 		})
+	})
+}
+
+type execMsg struct{ start tea.Cmd }
+
+// WithTerminal returns a context in which a job's shell can hand the terminal to an editor.
+func (j Jobs) WithTerminal(ctx context.Context) context.Context {
+	return toolchain.WithTerminal(ctx, func(editor proc.Interactive) error {
+		ended := make(chan error, 1)
+		j.send(execMsg{tea.Exec(editor, func(err error) tea.Msg {
+			ended <- err
+			return nil
+		})})
+		select {
+		case err := <-ended:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	})
 }

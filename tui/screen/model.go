@@ -28,6 +28,7 @@ type model struct {
 	width, height int
 	ascii         bool
 	err           error
+	remarks       []Remark // printed once the terminal is back
 }
 
 type layer struct {
@@ -61,7 +62,11 @@ func (m *model) push(s Screen, shortcut string) {
 func (m *model) pop() {
 	top := m.top()
 	if closer, ok := top.Screen.(Closer); ok && top.started {
-		m.err = errors.Join(m.err, closer.Close())
+		err := closer.Close()
+		if remark, ok := errors.AsType[Remark](err); ok {
+			m.remarks, err = append(m.remarks, remark), nil
+		}
+		m.err = errors.Join(m.err, err)
 	}
 	top.jobs.Stop()
 	m.layers = m.layers[:len(m.layers)-1]
@@ -87,6 +92,8 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 		if msg.from.ctx.Err() == nil {
 			return msg.from.deliver(msg.msg)
 		}
+	case execMsg:
+		return msg.start
 	case panicMsg:
 		m.err = msg.err
 		return tea.Quit

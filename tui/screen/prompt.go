@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -16,18 +17,28 @@ import (
 // Prompt is a Field for shell commands, with history and file completion.
 type Prompt struct {
 	Field
-	Dir     string   // where files are completed from
 	History []string // oldest first
 	Queue   []string // submitted and not yet run, so that nothing typed ahead is lost
 	// Offers holds the files that the last Tab could not choose between.
 	Offers []string
 
+	dir   string // where files are completed from
 	back  int    // how far into the history the arrows have gone
 	draft string // what was typed before they did
 }
 
 // NewPrompt returns an empty prompt.
 func NewPrompt() Prompt { return Prompt{Field: NewField("$ ", "type a command")} }
+
+// Enter moves the prompt to dir, which is at or below the folder top, and shows it with name for top.
+func (p *Prompt) Enter(name, top, dir string) {
+	const longest = 28
+	place := text.Line(name + filepath.ToSlash(strings.TrimPrefix(dir, top)))
+	if excess := ansi.StringWidth(place) - longest; excess > 0 {
+		place = ansi.TruncateLeft(place, excess+1, "…")
+	}
+	p.dir, p.prompt = dir, place+" $ "
+}
 
 // Submit puts what was typed in line to be run, and clears the prompt.
 func (p *Prompt) Submit() {
@@ -73,7 +84,7 @@ func (p *Prompt) Update(msg tea.Msg) {
 
 // oneLine joins pasted lines into one command, without their prompts and comments.
 func oneLine(pasted string) string {
-	pasted = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(pasted))
+	pasted = strings.TrimSpace(text.PlainLineEnds(pasted))
 	lines, err := exercises.ReadCommands(pasted)
 	if err != nil || !strings.Contains(pasted, "\n") { // Part of a command, perhaps, to be typed on from.
 		return pasted
@@ -108,7 +119,7 @@ func (p *Prompt) complete() {
 	word = strings.TrimPrefix(strings.TrimPrefix(word, "-I"), "-L")
 	folder, stem := filepath.Split(word)
 	if !filepath.IsAbs(folder) {
-		folder = filepath.Join(p.Dir, folder)
+		folder = filepath.Join(p.dir, folder)
 	}
 	entries, _ := os.ReadDir(folder)
 	var matches []string

@@ -23,8 +23,8 @@ func TestPastedLinesBecomeOneCommandThatDoesTheSame(t *testing.T) {
 
 func TestTabCompletesAsFarAsTheFilesAgree(t *testing.T) {
 	p := NewPrompt()
-	p.Dir = t.TempDir()
-	if err := (toolchain.Files{"src/tally.c": "", "src/tally.h": "", "$(touch x).c": ""}).Write(p.Dir); err != nil {
+	p.dir = t.TempDir()
+	if err := (toolchain.Files{"src/tally.c": "", "src/tally.h": "", "$(touch x).c": ""}).Write(p.dir); err != nil {
 		t.Fatal(err)
 	}
 	for typed, want := range map[string]string{"cc s": "cc src/", "cc -Isr": "cc -Isrc/", "cc src/t": "cc src/tally.", "cc src/tally.c": "cc src/tally.c ", "cc $": "cc $"} {

@@ -3,10 +3,13 @@ package screen
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
 	"sync"
 
 	tea "charm.land/bubbletea/v2"
 
+	"linktutor/toolchain/text"
 	"linktutor/tui/theme"
 )
 
@@ -42,6 +45,9 @@ func New(ctx context.Context, send func(tea.Msg), first Screen, shortcuts ...Sho
 		}
 		m.jobs.Stop()
 		m.jobs.running.Wait()
+		for _, remark := range m.remarks {
+			fmt.Fprintln(os.Stderr, text.Safe(string(remark)))
+		}
 		return m.err
 	}
 }

@@ -31,6 +31,11 @@ type Closer interface {
 	Close() error
 }
 
+// Remark is what a Closer returns when all went well, and the learner must still be told something.
+type Remark string
+
+func (r Remark) Error() string { return string(r) }
+
 // Key is a key and what it does.
 type Key struct{ Name, Does string }
 

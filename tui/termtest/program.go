@@ -1,3 +1,5 @@
+//go:build unix
+
 // Package termtest drives the real linktutor binary, by its command line and in a pseudo-terminal.
 // Its own tests are the end-to-end tests and benchmarks.
 package termtest

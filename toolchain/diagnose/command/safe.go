@@ -1,9 +1,14 @@
 package command
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/platform"
 )
 
 var (
@@ -67,4 +72,38 @@ func (c Command) Into(output string) Command {
 		}
 	}
 	return c.With(c.Driver, append(args, "-o", output))
+}
+
+// BadOutput says why the command could not, or should not, write what -o names. It is "" if all is well.
+func (c Command) BadOutput() string {
+	output := c.Product("")
+	info, err := os.Stat(output)
+	folder, _ := os.Stat(filepath.Dir(output))
+	switch {
+	case c.Output == "" || c.Output == "-":
+		return ""
+	case slices.ContainsFunc(c.Inputs, func(input string) bool { return c.Abs(input) == output }):
+		return "is also one of the inputs"
+	case c.Last != toolchain.Preprocess && c.Last != toolchain.Compile && (toolchain.IsSource(output) || toolchain.IsHeader(output)):
+		return "is the name of a source file"
+	case folder == nil || !folder.IsDir():
+		return "is in a folder that does not exist"
+	case err == nil && info.IsDir():
+		return "is a folder"
+	case !platform.Writable(filepath.Dir(output)):
+		return "is in a folder that cannot be written"
+	}
+	return ""
+}
+
+// RunsAlikeElsewhere reports whether what Into returns succeeds only if the command itself would.
+func (c Command) RunsAlikeElsewhere() bool {
+	if c.BadOutput() != "" || c.Output == "" && !platform.Writable(c.Dir) || slices.ContainsFunc(c.Inputs, toolchain.IsHeader) {
+		return false
+	}
+	kept := c.Into("").Words
+	return !slices.ContainsFunc(c.Words, func(word string) bool { // The folder of each file that it would write beside.
+		file := word[strings.LastIndexAny(word, "=,")+1:]
+		return !slices.Contains(kept, word) && !strings.HasPrefix(file, "-") && !platform.Writable(filepath.Dir(c.Abs(file)))
+	})
 }

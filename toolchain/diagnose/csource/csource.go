@@ -3,6 +3,8 @@
 // line. What a unit really provides is for its symbol table to say.
 package csource
 
+import "strings"
+
 // Kind is what an entity is.
 type Kind int
 
@@ -78,4 +80,21 @@ func Scan(source string) Outline {
 		p.block(Entity{})
 	}
 	return p.outline
+}
+
+// CodeOn returns what is on a line of source, without its comments and the insides of its literals.
+func CodeOn(source string, line int) string {
+	var code strings.Builder
+	for at, current := 0, 1; at < len(source) && current <= line; {
+		rest := source[at:]
+		length := spaceLength(rest)
+		if length == 0 {
+			length = tokenLength(rest)
+			if current == line && rest[0] != '"' && rest[0] != '\'' {
+				code.WriteString(rest[:length] + " ")
+			}
+		}
+		at, current = at+length, current+strings.Count(rest[:length], "\n")
+	}
+	return code.String()
 }

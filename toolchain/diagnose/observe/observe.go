@@ -1,6 +1,6 @@
-// Package watch runs a person's build once, as it stands, and notes what it prints and which
+// Package observe runs a person's build once, as it stands, and notes what it prints and which
 // compiler commands it starts.
-package watch
+package observe
 
 import (
 	"bytes"
@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 
 	"linktutor/toolchain/diagnose/command"
@@ -26,7 +25,8 @@ type Build struct {
 	Dir            string
 	Env            []string // nil inherits
 	Stdin          io.Reader
-	Stdout, Stderr io.Writer // get the build's output line by line, as plain text
+	Stdout, Stderr io.Writer // get the build's output as it comes, as plain text
+	Relay          []string  // as in proc.Foreground
 }
 
 // Outcome is how a build went.
@@ -42,20 +42,21 @@ func Run(ctx context.Context, b Build) (Outcome, error) {
 	}
 	marker := "LINKTUTOR_BUILD=" + rand.Text() // Tells this build from our other children.
 	var kept transcript
-	stdout, stderr := &lineWriter{to: b.Stdout, kept: &kept}, &lineWriter{to: b.Stderr, kept: &kept}
+	stdout, stderr := kept.tee(b.Stdout), kept.tee(b.Stderr)
+	shownOut, _ := b.Stdout.(*os.File)
+	shownErr, _ := b.Stderr.(*os.File)
 
 	var outcome Outcome
 	var watching sync.WaitGroup
 	running, finished := context.WithCancel(ctx)
 	watching.Go(func() { outcome.Calls = compilerCalls(running, marker) })
-	result, err := proc.Run(ctx, proc.Command{
-		Args: b.Args, Dir: b.Dir, Env: append(slices.Clone(b.Env), marker),
-		Stdin: b.Stdin, Stdout: stdout, Stderr: stderr, Unlimited: true,
-	})
+	result, err := proc.Foreground{
+		Args: b.Args, Dir: b.Dir, Env: append(slices.Clone(b.Env), marker), Relay: b.Relay,
+		Stdin: b.Stdin, Stdout: proc.Stream{Writer: stdout, Shown: shownOut}, Stderr: proc.Stream{Writer: stderr, Shown: shownErr},
+	}.Run(ctx)
 	finished()
 	watching.Wait()
-	stdout.flush(len(stdout.pending))
-	stderr.flush(len(stderr.pending))
+	_, _ = stdout.Close(), stderr.Close() // A reader that has gone must not fail the build.
 	outcome.Result = result
 	outcome.Output = string(kept.text[max(0, len(kept.text)-MaxOutput):])
 	return outcome, err
@@ -67,36 +68,30 @@ type transcript struct {
 	text []byte
 }
 
-// lineEnds gives each state of a progress bar a line of its own.
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// tee returns a stream that is shown on to, and kept.
+func (t *transcript) tee(to io.Writer) *text.Stream {
+	return &text.Stream{To: io.MultiWriter(&lineWriter{kept: t}, to)}
+}
 
+// lineWriter adds whole lines to a transcript.
 type lineWriter struct {
-	to      io.Writer
 	kept    *transcript
 	pending []byte
 }
 
 func (w *lineWriter) Write(p []byte) (int, error) {
 	w.pending = append(w.pending, p...)
+	whole := len(w.pending)
 	if at := bytes.LastIndexByte(p, '\n'); at >= 0 {
-		w.flush(len(w.pending) - len(p) + at + 1)
-	} else if len(w.pending) > MaxOutput {
-		w.flush(len(w.pending))
+		whole += at + 1 - len(p)
+	} else if whole <= MaxOutput {
+		return len(p), nil
 	}
-	return len(p), nil
-}
-
-func (w *lineWriter) flush(n int) {
-	if n == 0 {
-		return
-	}
-	lines := text.Safe(strings.TrimSuffix(lineEnds.Replace(string(w.pending[:n])), "\n")) + "\n"
-	w.pending = w.pending[n:]
 	w.kept.Lock()
 	defer w.kept.Unlock()
 	if len(w.kept.text) > 2*MaxOutput {
 		w.kept.text = slices.Clone(w.kept.text[len(w.kept.text)-MaxOutput:])
 	}
-	w.kept.text = append(w.kept.text, lines...)
-	_, _ = io.WriteString(w.to, lines) // A reader that has gone must not fail the build.
+	w.kept.text, w.pending = append(w.kept.text, w.pending[:whole]...), w.pending[whole:]
+	return len(p), nil
 }

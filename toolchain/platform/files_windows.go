@@ -1,0 +1,51 @@
+package platform
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sys/windows"
+)
+
+// ReplaceFile writes a file whole or not at all, by way of a temporary file in tempDir.
+func ReplaceFile(path string, data []byte, tempDir string) error {
+	temp, err := os.CreateTemp(tempDir, "."+filepath.Base(path))
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(temp.Name())
+	_, err = temp.Write(data)
+	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), path)
+}
+
+// FreeSpace returns how many more bytes this user may write in dir, if its file system says.
+func FreeSpace(dir string) (bytes uint64, known bool) {
+	name, err := windows.UTF16PtrFromString(dir)
+	known = err == nil && windows.GetDiskFreeSpaceEx(name, &bytes, nil, nil) == nil
+	return bytes, known
+}
+
+// MountedNoExec is always false: Windows has no such mount.
+func MountedNoExec(string) bool { return false }
+
+// ChangeStamp differs whenever a file under dir has been written. It is zero if there is no such file.
+func ChangeStamp(dir *os.File, name string) [3]int64 {
+	info, err := os.Stat(filepath.Join(dir.Name(), name))
+	if err != nil {
+		return [3]int64{}
+	}
+	return [3]int64{int64(info.Mode()), info.Size(), info.ModTime().UnixNano()}
+}
+
+// HoldForks has nothing to hold: a child inherits only the handles that it is given.
+func HoldForks() (release func()) { return func() {} }
+
+// Writable reports whether dir is a folder. Whether files may be made in it shows only on trying.
+func Writable(dir string) bool {
+	info, err := os.Stat(dir)
+	return err == nil && info.IsDir()
+}

@@ -1,0 +1,46 @@
+//go:build unix
+
+package platform
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
+)
+
+// Channel returns the two ends of a stream that stands in for like. If that is a terminal, so is
+// the stream, because programs hold back their output from anything else.
+func Channel(like *os.File) (read, write *os.File, err error) {
+	if like == nil || !term.IsTerminal(int(like.Fd())) {
+		return os.Pipe()
+	}
+	if read, write, err = pty.Open(); err == nil {
+		_ = pty.InheritSize(like, write) // A program can do without the size.
+	}
+	return read, write, err
+}
+
+// Wait reports whether f has something to read, or has ended, within a time.
+func Wait(f *os.File, limit time.Duration) bool {
+	for {
+		// Not poll, which a Mac does not offer for terminals.
+		var files unix.FdSet
+		files.Set(int(f.Fd()))
+		timeout := unix.NsecToTimeval(limit.Nanoseconds())
+		if n, err := unix.Select(int(f.Fd())+1, &files, nil, nil, &timeout); !errors.Is(err, unix.EINTR) {
+			return n != 0
+		}
+	}
+}
+
+// StartDetached starts a command that outlives this process, and that the terminal's keys do not reach.
+func StartDetached(cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	return cmd.Start()
+}

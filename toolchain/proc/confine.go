@@ -1,0 +1,61 @@
+package proc
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"linktutor/toolchain/platform"
+)
+
+const (
+	// spinTime is far more of the processor than any program of a course needs.
+	spinTime = time.Second
+	// patience is how many times its limit a program may take on a machine that keeps it waiting.
+	patience = 4
+)
+
+// confine holds a started group to the limits until ctx ends. Memory is watched, not limited,
+// because sanitizers reserve terabytes that they never touch.
+func (c Command) confine(ctx context.Context, group platform.Group, stop func(error)) {
+	group.LimitFiles(MaxFileSize)
+	limit, memory := cmp.Or(c.Timeout, ToolTime), int64(ToolMemory)
+	if c.Program {
+		limit, memory = cmp.Or(c.Timeout, ProgramTime), ProgramMemory
+	}
+	pause := min(200*time.Millisecond, limit)
+	tick := time.NewTicker(pause)
+	defer tick.Stop()
+	// Counted in ticks, so that time in which this process was stopped too is not held against it.
+	for elapsed := pause; ; elapsed += pause {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick.C:
+		}
+		switch usage, known := group.Usage(); {
+		case usage.Memory > memory:
+			stop(OutOfMemory)
+		case elapsed < limit:
+		case !c.Program || known && (usage.Asleep || usage.CPU >= spinTime):
+			stop(OutOfTime)
+		case !known || elapsed >= patience*limit:
+			stop(starved)
+		}
+	}
+}
+
+// marker is in the environment of every confined child, for EndStrays to find.
+var marker = fmt.Sprintf("LINKTUTOR_CHILD=%d-%d", os.Getpid(), time.Now().UnixNano())
+
+var startedAny atomic.Bool
+
+// EndStrays kills the descendants that left their group to run on as daemons.
+func EndStrays() {
+	if startedAny.Load() {
+		platform.KillMarked(marker)
+	}
+}
