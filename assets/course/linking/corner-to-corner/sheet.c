@@ -1,0 +1,6 @@
+#include <math.h>
+#include "sheet.h"
+
+double sheet_diagonal(double width, double height) {
+    return sqrt(width * width + height * height);
+}

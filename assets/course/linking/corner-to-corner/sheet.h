@@ -1,0 +1,1 @@
+double sheet_diagonal(double width, double height);
