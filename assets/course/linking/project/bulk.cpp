@@ -1,3 +1,5 @@
-constexpr int usual = 8, discount = 2;
+namespace bulk {
+const int usual = 8, discount = 2;
+}
 
-extern "C" int page_price() { return usual - discount; }
+extern "C" int page_price() { return bulk::usual - bulk::discount; }

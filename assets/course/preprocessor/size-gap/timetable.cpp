@@ -20,7 +20,8 @@ void show_sailing(Sailing next) {
 }
 
 void show_timetable(int from_hour) {
-    for (Sailing next : sailings) {
+    for (int i = 0; i < 5; i++) {
+        Sailing next = sailings[i];
         if (next.hour >= from_hour) {
             show_sailing(next);
         }
