@@ -1,0 +1,3 @@
+#include "special.h"
+
+int pine_size(int size) { return mitre(size); }
