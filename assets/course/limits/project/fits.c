@@ -1,0 +1,5 @@
+#if __STDC_VERSION__ < 202311L
+#include <assert.h>
+#endif
+
+static_assert(sizeof(int) >= 4, "a reading needs four bytes");
