@@ -1,11 +1,11 @@
 LIVES = 3
-CFLAGS = -MMD -MP -DLIVES=$(LIVES)
+CFLAGS = -DLIVES=$(LIVES)
 OBJS = main.o player.o
 
 app: $(OBJS)
 	$(CC) $(OBJS) -o $@
 
 %.o: %.c
-	$(CC) $(CFLAGS) -c $< -o $@
+	$(CC) $(CFLAGS) -MMD -MP -c $< -o $@
 
 -include $(OBJS:.o=.d)

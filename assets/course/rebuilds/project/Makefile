@@ -1,11 +1,11 @@
-CFLAGS = -Wall -MMD -MP
+CFLAGS = -Wall
 OBJS = main.o label.o money.o
 
 app: $(OBJS)
-	$(CC) $(OBJS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(OBJS) $(LDLIBS) -o $@
 
 %.o: %.c
-	$(CC) $(CFLAGS) -c $< -o $@
+	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 .PHONY: clean
 clean:
