@@ -1,0 +1,3 @@
+#include "weather.h"
+
+int is_gale(int kmh) { return 0; }
