@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 )
 
 // behaviour is how a run went.
@@ -15,25 +16,25 @@ type behaviour struct {
 	Status int
 }
 
-func behaviourOf(steps []toolchain.Step) behaviour {
+func behaviourOf(steps []build.Step) behaviour {
 	last := steps[len(steps)-1]
 	return behaviour{last.Raw, last.Status}
 }
 
 // judgeRun holds the last of steps against the solution's run. It returns "" if they agree, and
 // otherwise why not, with the evidence in list.
-func (t *Task) judgeRun(ctx context.Context, list *checklist, want behaviour, steps []toolchain.Step) string {
+func (t *Task) judgeRun(ctx context.Context, list *checklist, want behaviour, steps []build.Step) string {
 	got := steps[len(steps)-1]
 	if behaviourOf(steps) == want && got.Ending == "" {
 		return ""
 	}
-	if stage, _ := t.tools.StoppedAt(ctx, got); stage == toolchain.Load {
+	if stage, _ := got.StoppedAt(ctx); stage == toolchain.Load {
 		if list.Stopped != stage {
 			list.Stopped, list.Steps = stage, append(list.Steps, got)
 		}
 		return fmt.Sprintf("%s fails before `main`: the loader cannot start it.", code(got.Command))
 	}
-	if at := slices.IndexFunc(steps[:len(steps)-1], func(s toolchain.Step) bool { return !s.OK() }); at >= 0 {
+	if at := slices.IndexFunc(steps[:len(steps)-1], func(s build.Step) bool { return !s.OK() }); at >= 0 {
 		list.Steps = append(list.Steps, steps[at])
 		return fmt.Sprintf("The check runs %s, and that fails.", code(steps[at].Command))
 	}

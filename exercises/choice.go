@@ -8,8 +8,12 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/phrase"
 )
+
+// Choice is the kind of a ChoiceSpec.
+var Choice = register("choice", func() Spec { return new(ChoiceSpec) })
 
 // ChoiceSpec asks for reasons, after an experiment. It is the one kind with a stored key.
 type ChoiceSpec struct {
@@ -54,17 +58,20 @@ func (s *ChoiceSpec) lint(toolchain.Files) []Fault {
 func (s *ChoiceSpec) plan(toolchain.Files) (commands, further []string) { return s.Commands, nil }
 
 func (s *ChoiceSpec) pose(q *Question) {
-	q.Several = len(s.key()) > 1
+	several := len(s.key()) > 1
+	q.Lettered, q.ExhibitsCommands = true, true
 	q.Form = fmt.Sprintf("Answer with one letter, a to %s.", OptionLetter(len(s.Options)-1))
-	if q.Several {
+	if several {
 		q.Form = fmt.Sprintf("Answer with every letter that holds, a to %s.", OptionLetter(len(s.Options)-1))
 	}
-	for _, option := range s.Options {
-		q.Options = append(q.Options, strings.TrimSpace(option.Text))
+	for i, option := range s.Options {
+		if q.Options = append(q.Options, strings.TrimSpace(option.Text)); !several {
+			q.Picks = append(q.Picks, OptionLetter(i))
+		}
 	}
 }
 
-func (s *ChoiceSpec) exhibit(ctx context.Context, t *Task) ([]toolchain.Step, error) {
+func (s *ChoiceSpec) exhibit(ctx context.Context, t *Task) ([]build.Step, error) {
 	return t.transcript(ctx, slices.Concat(s.Commands, s.Exhibit))
 }
 
@@ -109,7 +116,7 @@ func (s *ChoiceSpec) grade(_ context.Context, attempt Attempt) (Verdict, error) 
 		}
 	}
 	if missed > 0 && len(s.key()) > 1 {
-		notes = append(notes, "You left out "+text.Count(missed, "right option")+".")
+		notes = append(notes, "You left out "+phrase.Count(missed, "right option")+".")
 	}
 	return Verdict{Passed: mistaken+missed == 0, Feedback: strings.Join(notes, "\n\n")}, nil
 }

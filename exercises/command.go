@@ -10,9 +10,14 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/text"
 )
+
+// Command is the kind of a CommandSpec.
+var Command = register("command", func() Spec { return new(CommandSpec) })
 
 // CommandSpec asks for the commands that make some files.
 type CommandSpec struct {
@@ -23,8 +28,11 @@ type CommandSpec struct {
 	Goals    []Goal   `toml:"goal"`
 }
 
+// Input implements Spec.
+func (*CommandSpec) Input() Input { return ByCommands }
+
 func (s *CommandSpec) lint(toolchain.Files) []Fault {
-	faults := slices.Concat(lintGoals(s.Goals, Command), lintScript("solution", s.Solution), s.lintHasWrong())
+	faults := slices.Concat(lintGoals(s.Goals, false), lintScript("solution", s.Solution), s.lintHasWrong())
 	if len(s.Makes) == 0 || slices.ContainsFunc(s.Makes, func(name string) bool { return !filepath.IsLocal(name) }) {
 		faults = append(faults, faultf("makes", "`makes` must list the files to make, inside the workspace"))
 	}
@@ -74,7 +82,7 @@ func (s *CommandSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 		}
 		var provided []string
 		isOwn := t.ownName(1)
-		for _, name := range toolchain.ListFiles(dir) {
+		for _, name := range folder.Files(dir) {
 			if made, why := readArtifact(dir, name); why == "" && made.kind() != string(objfile.Program) {
 				provided = append(provided, made.names(objfile.Provides, isOwn)...)
 			}
@@ -94,7 +102,7 @@ func (s *CommandSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			want.Likenesses = append(want.Likenesses, like)
 		}
 		for _, goal := range t.runnable(s.runGoals()) {
-			steps, err := t.tools.Transcript(ctx, dir, t.localizeScript(goal.Run))
+			steps, err := build.Transcript(ctx, t.tools, dir, t.localizeScript(goal.Run))
 			if err = cmp.Or(err, settled(steps...)); err != nil {
 				return want, err
 			}

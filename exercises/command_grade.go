@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
 )
 
@@ -16,7 +17,7 @@ type commandGrader struct {
 	spec  *CommandSpec
 	task  *Task
 	want  product
-	shell *toolchain.Shell // lasts between attempts, as a terminal's does
+	shell *build.Shell // lasts between attempts, as a terminal's does
 }
 
 func (g *commandGrader) solution() Solution {
@@ -113,7 +114,7 @@ func (g *commandGrader) judge(ctx context.Context, list *checklist, n notes) err
 			list.wait(goal.Text)
 			continue
 		}
-		steps, err := t.tools.Transcript(ctx, dir, t.localizeScript(goal.Run))
+		steps, err := build.Transcript(ctx, t.tools, dir, t.localizeScript(goal.Run))
 		if err != nil {
 			return err
 		}
@@ -133,6 +134,8 @@ func (g *commandGrader) conclude(ctx context.Context, list checklist, did deeds,
 	wrong := slices.ContainsFunc(list.Goals, func(goal GoalResult) bool { return goal.State == Unmet })
 	lookedAround, stepOnTheWay := !did.madeAny, !verdict.Passed && !wrong
 	verdict.Aside = len(did.steps) > 0 && !did.brokeAny && (lookedAround || stepOnTheWay)
+	missing, incomplete := firstMissing(g.spec.Makes, folder.Files(g.task.Workspace.Dir))
+	verdict.Unfinished = incomplete && !slices.ContainsFunc(did.steps, func(step build.Step) bool { return !step.OK() })
 	switch {
 	case verdict.Passed:
 		verdict.Feedback = allGoalsMet
@@ -142,11 +145,8 @@ func (g *commandGrader) conclude(ctx context.Context, list checklist, did deeds,
 			early(verdict)
 		}
 		g.task.explain(ctx, &verdict, g.shell.Dir(), did.spoiler)
-	case !wrong:
-		made := toolchain.ListFiles(g.task.Workspace.Dir)
-		if missing, ok := firstMissing(g.spec.Makes, made); ok {
-			verdict.Feedback = absent(missing)
-		}
+	case !wrong && incomplete:
+		verdict.Feedback = absent(missing)
 	}
 	return verdict
 }

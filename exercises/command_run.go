@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 )
 
 // ReadCommands splits what was typed or pasted into shell lines, without the prompts.
@@ -27,19 +28,19 @@ func ReadCommands(answer string) ([]string, error) {
 
 // deeds is what a learner's lines did.
 type deeds struct {
-	steps    []toolchain.Step
+	steps    []build.Step
 	madeAny  bool // one of them wrote a file that is asked for
 	brokeAny bool // a stage stopped one of them
 	shortcut *takenShortcut
 	// spoiler is the steps up to a failure that nothing made good, and stopped is its stage, if it has
 	// one. Some linkers leave the old program behind when they fail, so the files alone do not tell.
-	spoiler []toolchain.Step
+	spoiler []build.Step
 	stopped toolchain.Stage
 }
 
 func (g *commandGrader) run(ctx context.Context, lines []string) (deeds, error) {
 	var did deeds
-	dir, tools := g.task.Workspace.Dir, g.task.tools
+	dir := g.task.Workspace.Dir
 	if err := g.keepShell(); err != nil {
 		return did, err
 	}
@@ -49,7 +50,7 @@ func (g *commandGrader) run(ctx context.Context, lines []string) (deeds, error) 
 		if did.steps = append(did.steps, step); err != nil {
 			return did, err
 		}
-		stage, err := tools.StoppedAt(ctx, step)
+		stage, err := step.StoppedAt(ctx)
 		if err != nil {
 			return did, err
 		}
@@ -77,6 +78,6 @@ func (g *commandGrader) keepShell() (err error) {
 			return nil
 		}
 	}
-	g.shell, err = g.task.tools.Prompt(g.task.Workspace.Dir, heldVariable+"="+g.task.Workspace.Dir)
+	g.shell, err = build.NewPrompt(g.task.tools, g.task.Workspace.Dir, heldVariable+"="+g.task.Workspace.Dir)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/diagnose"
 	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/objfile"
@@ -13,7 +14,7 @@ import (
 
 // explain adds to a verdict the evidence for why the last of steps failed in dir. The verdict stands
 // without it, so a diagnosis that goes wrong adds nothing.
-func (t *Task) explain(ctx context.Context, verdict *Verdict, dir string, steps []toolchain.Step) {
+func (t *Task) explain(ctx context.Context, verdict *Verdict, dir string, steps []build.Step) {
 	if t.terse {
 		return
 	}
@@ -52,12 +53,12 @@ func (t *Task) explain(ctx context.Context, verdict *Verdict, dir string, steps 
 }
 
 // linkMap returns the map of a failed link of objects, if it shows what is wrong.
-func (t *Task) linkMap(ctx context.Context, dir string, step toolchain.Step) (*linkmap.Map, error) {
-	link, ok := t.tools.Invocation(step.Expanded())
+func (t *Task) linkMap(ctx context.Context, dir string, step build.Step) (*linkmap.Map, error) {
+	link, ok := build.CompilerLine(t.tools, step.Expanded())
 	if !ok || step.OK() || link.Last != toolchain.Link || len(link.Sources()) > 0 {
 		return nil, nil //nolint:nilnil // No map is no error.
 	}
-	m, err := t.tools.LinkMap(ctx, dir, link)
+	m, err := build.LinkMap(ctx, link, dir, t.tools.Env())
 	if err != nil || m.OK() || len(m.Units) == 0 {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func (t *Task) linkMap(ctx context.Context, dir string, step toolchain.Step) (*l
 }
 
 // unmetIn returns the needs that the map finds unmet and the real linker named.
-func unmetIn(m *linkmap.Map, step toolchain.Step) []objfile.Symbol {
+func unmetIn(m *linkmap.Map, step build.Step) []objfile.Symbol {
 	if m == nil {
 		return nil
 	}
@@ -79,7 +80,7 @@ func unmetIn(m *linkmap.Map, step toolchain.Step) []objfile.Symbol {
 }
 
 // stoppedFeedback opens the feedback on a line that failed.
-func stoppedFeedback(stage toolchain.Stage, step toolchain.Step) string {
+func stoppedFeedback(stage toolchain.Stage, step build.Step) string {
 	switch {
 	case step.Ending != "":
 		return code(step.Command) + " was " + step.Ending + "."

@@ -9,30 +9,30 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/text"
 )
 
 // Kind is a way of asking and grading.
 type Kind string
 
-// The kinds, each in the file of its name.
-const (
-	Stage   Kind = "stage"
-	Symbols Kind = "symbols"
-	Predict Kind = "predict"
-	Command Kind = "command"
-	Repair  Kind = "repair"
-	Choice  Kind = "choice"
-)
+var kinds = map[Kind]func() Spec{}
 
-var kinds = map[Kind]func() Spec{
-	Stage:   func() Spec { return new(StageSpec) },
-	Symbols: func() Spec { return new(SymbolsSpec) },
-	Predict: func() Spec { return new(PredictSpec) },
-	Command: func() Spec { return new(CommandSpec) },
-	Repair:  func() Spec { return new(RepairSpec) },
-	Choice:  func() Spec { return new(ChoiceSpec) },
+// register adds a kind. Each does so from its own file, and nothing else tests for it.
+func register(kind Kind, create func() Spec) Kind {
+	kinds[kind] = create
+	return kind
 }
+
+// Input is how an exercise is answered.
+type Input int
+
+// The inputs. With any but words, the answer is what is in the workspace.
+const (
+	ByWords Input = iota
+	ByCommands
+	ByEdits
+)
 
 // Kinds lists every kind, sorted.
 func Kinds() []Kind { return slices.Sorted(maps.Keys(kinds)) }
@@ -49,6 +49,8 @@ func NewSpec(kind Kind) Spec {
 type Spec interface {
 	// Base returns the fields that all kinds share.
 	Base() *Common
+	// Input says how it is answered.
+	Input() Input
 	// lint finds the faults that show without running anything.
 	lint(files toolchain.Files) []Fault
 	// plan returns the project's commands, and any further shell lines that grading runs.
@@ -57,6 +59,15 @@ type Spec interface {
 	pose(q *Question)
 	// prepare does the work that does not depend on the learner's answer.
 	prepare(ctx context.Context, t *Task) (grader, error)
+
+	// Common has a default for each of these, as for Input.
+
+	// runs reports whether grading runs a program, given whether the commands seem to.
+	runs(seen bool) bool
+	// exhibit returns the real output that is shown with the question.
+	exhibit(ctx context.Context, t *Task) ([]build.Step, error)
+	// sameAnswer reports whether two answers say one thing.
+	sameAnswer(a, b string) bool
 }
 
 // grader is a prepared exercise.
@@ -88,6 +99,17 @@ type Common struct {
 // Base implements Spec.
 func (c *Common) Base() *Common { return c }
 
+// Input implements Spec.
+func (*Common) Input() Input { return ByWords }
+
+func (*Common) runs(seen bool) bool { return seen }
+
+func (c *Common) exhibit(ctx context.Context, t *Task) ([]build.Step, error) {
+	return t.transcript(ctx, c.Exhibit)
+}
+
+func (*Common) sameAnswer(a, b string) bool { return slices.Equal(wordSet(a), wordSet(b)) }
+
 // Sample is an attempt that an author foresees.
 type Sample struct {
 	Answer string `toml:"answer"`
@@ -107,20 +129,13 @@ func (e *Exercise) Requires() []toolchain.Feature {
 	commands, further := e.plan(e.Files)
 	script := strings.Join(slices.Concat(commands, further, e.Base().Exhibit), "\n")
 	needs := toolchain.Requires(script, e.Files)
-	if spec, ok := e.Spec.(runner); ok {
-		seen := slices.Contains(needs, toolchain.CanRun)
-		if needs = slices.DeleteFunc(needs, func(f toolchain.Feature) bool { return f == toolchain.CanRun }); spec.runs(seen) {
-			needs = append(needs, toolchain.CanRun)
-		}
+	runs := e.runs(slices.Contains(needs, toolchain.CanRun))
+	if needs = slices.DeleteFunc(needs, func(f toolchain.Feature) bool { return f == toolchain.CanRun }); runs {
+		needs = append(needs, toolchain.CanRun)
 	}
 	needs = append(needs, e.Base().Needs...)
 	slices.Sort(needs)
 	return slices.Compact(needs)
-}
-
-// runner is a Spec that knows better than its commands show whether grading runs a program.
-type runner interface {
-	runs(seenInCommands bool) bool
 }
 
 // Program is the name of the program that the default commands build.

@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"strings"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/cache"
 	"linktutor/toolchain/scratch"
 )
 
 // mustBuild runs lines that the author means to succeed.
 func (t *Task) mustBuild(ctx context.Context, dir string, lines []string) error {
-	build, err := t.tools.Build(ctx, dir, lines)
-	if err == nil && !build.OK() {
-		return t.broken(build.Last())
+	built, err := build.Run(ctx, t.tools, dir, lines)
+	if err == nil && !built.OK() {
+		return t.broken(built.Last())
 	}
 	return err
 }
 
-func (t *Task) broken(step toolchain.Step) error {
+func (t *Task) broken(step build.Step) error {
 	if err := step.Unsettled(); err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (t *Task) broken(step toolchain.Step) error {
 }
 
 // settled returns an error unless the author's steps are fit to be remembered as the answer.
-func settled(steps ...toolchain.Step) error {
+func settled(steps ...build.Step) error {
 	for _, step := range steps {
 		if err := step.Unsettled(); err != nil {
 			return err
@@ -39,30 +39,20 @@ func settled(steps ...toolchain.Step) error {
 
 // Exhibit returns the real output that is shown with the question, if there is any. A step with no
 // command is a message whose origin is the question.
-func (t *Task) Exhibit(ctx context.Context) ([]toolchain.Step, error) {
-	if spec, ok := t.Spec.(exhibitor); ok {
-		if steps, err := spec.exhibit(ctx, t); err != nil || steps != nil {
-			return steps, err
-		}
-	}
-	return t.transcript(ctx, t.Base().Exhibit)
-}
-
-// exhibitor is a Spec that may have an exhibit other than the author's lines.
-type exhibitor interface {
-	exhibit(ctx context.Context, t *Task) ([]toolchain.Step, error)
+func (t *Task) Exhibit(ctx context.Context) ([]build.Step, error) {
+	return t.exhibit(ctx, t)
 }
 
 // transcript runs every line, failing or not, in a fresh copy of the project.
-func (t *Task) transcript(ctx context.Context, lines []string) ([]toolchain.Step, error) {
+func (t *Task) transcript(ctx context.Context, lines []string) ([]build.Step, error) {
 	if len(lines) == 0 {
 		return nil, nil
 	}
-	return experiment(t, "transcript", func(dir string) ([]toolchain.Step, error) {
+	return experiment(t, "transcript", func(dir string) ([]build.Step, error) {
 		if err := t.mustBuild(ctx, dir, t.setUp()); err != nil {
 			return nil, err
 		}
-		steps, err := t.tools.Transcript(ctx, dir, t.localize(lines))
+		steps, err := build.Transcript(ctx, t.tools, dir, t.localize(lines))
 		return steps, errors.Join(err, settled(steps...))
 	})
 }

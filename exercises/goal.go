@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -43,7 +45,8 @@ func (g Goal) asksOfText() bool { return len(g.Contains)+len(g.Omits) > 0 }
 // asksOfBuild reports whether the goal is about what the build leaves or prints, and not about a run.
 func (g Goal) asksOfBuild() bool { return g.File != "" || g.Once != "" || g.Quiet || g.Stops != "" }
 
-func lintGoals(goals []Goal, kind Kind) []Fault {
+// lintGoals checks goals. rebuilt means that grading builds the project itself, as often as it likes.
+func lintGoals(goals []Goal, rebuilt bool) []Fault {
 	var faults []Fault
 	for _, g := range goals {
 		switch {
@@ -53,7 +56,7 @@ func lintGoals(goals []Goal, kind Kind) []Fault {
 			faults = append(faults, faultf("goal", "goal %q needs both a `file` in the project and something to ask of it", g.Text))
 		case !g.asksOfBuild() && g.Run == "" && g.Change == nil:
 			faults = append(faults, faultf("goal", "goal %q checks nothing", g.Text))
-		case kind != Repair && (g.Quiet || g.Stops != "" || g.Change != nil):
+		case !rebuilt && (g.Quiet || g.Stops != "" || g.Change != nil):
 			faults = append(faults, faultf("goal", "goal %q: `quiet`, `stops` and `change` are for repairs", g.Text))
 		case g.Stops != "":
 			faults = append(faults, lintOneOf("stops", g.Stops, toolchain.Stages[:len(toolchain.Stages)-1]...)...)
@@ -156,7 +159,7 @@ func absent(name string) string { return fmt.Sprintf("There is no %s yet.", code
 
 func definedOnce(dir, name string) string {
 	var definers, keepers []string
-	for _, file := range toolchain.ListFiles(dir) {
+	for _, file := range folder.Files(dir) {
 		if path.Ext(file) != ".o" {
 			continue
 		}
@@ -169,9 +172,9 @@ func definedOnce(dir, name string) string {
 	}
 	switch {
 	case len(definers) > 1:
-		return fmt.Sprintf("%s each define %s.", text.List(definers), code(name))
+		return fmt.Sprintf("%s each define %s.", phrase.List(definers), code(name))
 	case len(keepers) > 0:
-		return fmt.Sprintf("There is a private copy of %s in %s.", code(name), text.List(keepers))
+		return fmt.Sprintf("There is a private copy of %s in %s.", code(name), phrase.List(keepers))
 	case len(definers) == 0:
 		return fmt.Sprintf("No object defines %s.", code(name))
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/scratch"
 )
@@ -74,7 +75,7 @@ func (t *Task) examine(ctx context.Context, dir, name string) (made artifact, ki
 	if toolchain.IsCXXSource(unit) {
 		drivers = []string{t.tools.Localize("c++"), "c++", "g++", "clang++"}
 	}
-	shell, err := t.tools.Prompt(out)
+	shell, err := build.NewPrompt(t.tools, out)
 	if err != nil {
 		return nil, kind, "", err
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 )
 
 // Fault is a mistake in an exercise.
@@ -35,10 +35,6 @@ func (e *Exercise) Lint() []Fault {
 		faults = append(faults, lintOneOf("topic", base.Topic, Topics...)...)
 	}
 	commands, _ := e.plan(e.Files)
-	hasSource := slices.ContainsFunc(e.Files.Paths(), toolchain.IsSource)
-	if base.Kind != Command && base.Kind != Choice && (len(commands) == 0 || base.Commands == nil && !hasSource) {
-		faults = append(faults, faultf("commands", "there is nothing to build: add a source file, or `commands`"))
-	}
 	if base.Flags != "" && base.Commands != nil {
 		faults = append(faults, faultf("flags", "`flags` is for the default commands; put them in `commands`"))
 	}
@@ -54,6 +50,14 @@ func (e *Exercise) Lint() []Fault {
 		faults = append(faults, lintScript("exhibit", line)...)
 	}
 	return slices.Concat(faults, lintFeatures("needs", base.Needs), e.lint(e.Files))
+}
+
+// lintBuild is for the kinds that cannot do without a build.
+func (c *Common) lintBuild(files toolchain.Files) []Fault {
+	if len(c.Commands) == 0 && (c.Commands != nil || !slices.ContainsFunc(files.Paths(), toolchain.IsSource)) {
+		return []Fault{faultf("commands", "there is nothing to build: add a source file, or `commands`")}
+	}
+	return nil
 }
 
 func (c *Common) lintHasWrong() []Fault {
@@ -81,7 +85,7 @@ func lintFeatures(key string, features []toolchain.Feature) []Fault {
 }
 
 func lintOneOf[S ~string](key string, value S, allowed ...S) []Fault {
-	if err := text.OneOf(value, allowed); err != nil {
+	if err := phrase.OneOf(value, allowed); err != nil {
 		return []Fault{faultf(key, "`%s`: %v", key, err)}
 	}
 	return nil

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -32,7 +33,7 @@ func objectToOutput(answer, output string) string {
 	}
 	switch {
 	case meansNothing(answer) || len(got) == 0:
-		return "It did print something: " + text.Count(len(text.Lines(output)), "line") + "."
+		return "It did print something: " + phrase.Count(len(text.Lines(output)), "line") + "."
 	case same == len(got):
 		return "That is right as far as it goes, but there is more. Type all that it prints."
 	case same == 0 && len(got) < len(want):
@@ -104,12 +105,12 @@ func objectToList(extra []string, missing int, denial string) string {
 		sentences = append(sentences, fmt.Sprintf(denial, strings.Join(codeEach(extra[:min(len(extra), most)]), " or ")))
 	}
 	if missing > 0 {
-		sentences = append(sentences, "You left out "+text.Count(missing, "name")+".")
+		sentences = append(sentences, "You left out "+phrase.Count(missing, "name")+".")
 	}
 	return strings.Join(sentences, " ")
 }
 
-func objectToSuccess(answer string, step toolchain.Step) (string, error) {
+func objectToSuccess(answer string, step build.Step) (string, error) {
 	yes, ok := readYesNo(answer)
 	switch {
 	case !ok:

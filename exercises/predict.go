@@ -11,10 +11,15 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/cache"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 )
+
+// Predict is the kind of a PredictSpec.
+var Predict = register("predict", func() Spec { return new(PredictSpec) })
 
 // PredictSpec asks for the result of the last of its commands.
 type PredictSpec struct {
@@ -54,8 +59,8 @@ func (s *PredictSpec) measure() Measure {
 	return s.Asks
 }
 
-func (s *PredictSpec) lint(toolchain.Files) []Fault {
-	faults := lintOneOf("asks", s.measure(), slices.Sorted(maps.Keys(measureForms))...)
+func (s *PredictSpec) lint(files toolchain.Files) []Fault {
+	faults := append(s.lintBuild(files), lintOneOf("asks", s.measure(), slices.Sorted(maps.Keys(measureForms))...)...)
 	if s.Within != 0 && (s.Within <= 1 || s.measure() != OfNumber) {
 		faults = append(faults, faultf("within", "`within` is a factor above 1, for asks = \"number\""))
 	}
@@ -76,28 +81,29 @@ func (s *PredictSpec) pose(q *Question) {
 	}
 	if s.measure() == OfSuccess {
 		q.Options = []string{"yes", "no"}
+		q.Picks = q.Options
 	}
 }
 
 // outcome is what the experiment did.
 type outcome struct {
-	Steps   []toolchain.Step
+	Steps   []build.Step
 	Written []string         // by the last command
 	Unmet   []objfile.Symbol // in the last command, if it is a link that failed
 }
 
-func (o outcome) last() toolchain.Step { return o.Steps[len(o.Steps)-1] }
+func (o outcome) last() build.Step { return o.Steps[len(o.Steps)-1] }
 
 func (s *PredictSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 	result, err := experiment(t, "predict", func(dir string) (outcome, error) {
 		var result outcome
-		shell, err := t.tools.Shell(dir)
+		shell, err := build.NewShell(t.tools, dir)
 		if err != nil {
 			return result, err
 		}
 		var before map[string]string
 		for i, line := range t.commands {
-			before = stamps(dir, toolchain.ListFiles(dir))
+			before = stamps(dir, folder.Files(dir))
 			step, err := shell.Run(ctx, line)
 			if err == nil {
 				err = settled(step)
@@ -110,7 +116,7 @@ func (s *PredictSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			}
 			result.Steps = append(result.Steps, step)
 		}
-		for name, stamp := range stamps(dir, toolchain.ListFiles(dir)) {
+		for name, stamp := range stamps(dir, folder.Files(dir)) {
 			if stamp != before[name] && (s.Only == "" || matchesAny([]string{s.Only}, filepath.Base(name))) {
 				result.Written = append(result.Written, name)
 			}
@@ -202,7 +208,7 @@ func (g predictGrader) grade(_ context.Context, attempt Attempt) (Verdict, error
 	verdict := Verdict{Passed: objection == "", Feedback: objection}
 	// With only two answers, there is no rest of the answer to keep back.
 	if verdict.Passed || g.spec.measure() == OfSuccess {
-		verdict.Steps = slices.DeleteFunc(slices.Clone(g.Steps[:len(g.Steps)-1]), func(s toolchain.Step) bool { return s.Output == "" })
+		verdict.Steps = slices.DeleteFunc(slices.Clone(g.Steps[:len(g.Steps)-1]), func(s build.Step) bool { return s.Output == "" })
 		verdict.Steps = append(verdict.Steps, g.last())
 	}
 	if verdict.Passed {
@@ -210,7 +216,7 @@ func (g predictGrader) grade(_ context.Context, attempt Attempt) (Verdict, error
 		if g.spec.Within > 0 {
 			verdict.Feedback = "Close enough. This is what was measured here."
 		} else if g.spec.measure() == OfFiles && len(g.Written) > 0 {
-			verdict.Feedback = "It wrote " + text.List(codeEach(g.Written)) + "."
+			verdict.Feedback = "It wrote " + phrase.List(codeEach(g.Written)) + "."
 		}
 	}
 	return verdict, err

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
 )
 
@@ -97,7 +98,7 @@ func (t *Task) stranger(like likeness, made artifact) (name string, certain bool
 		return "<stdin>", true
 	}
 	// By content, since a stand-in may borrow a given file's name, and an honest copy may be anywhere.
-	lying := slices.DeleteFunc(slices.DeleteFunc(toolchain.ListFiles(t.Workspace.Dir), isNotCode), func(name string) bool {
+	lying := slices.DeleteFunc(slices.DeleteFunc(folder.Files(t.Workspace.Dir), isNotCode), func(name string) bool {
 		content, _ := t.Workspace.Read(name)
 		return !toolchain.IsSource(name) || t.Files[name] != "" || slices.Contains(slices.Collect(maps.Values(t.Files)), content)
 	})

@@ -7,8 +7,12 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
 )
+
+// Repair is the kind of a RepairSpec.
+var Repair = register("repair", func() Spec { return new(RepairSpec) })
 
 // RepairSpec asks for a broken project to be mended.
 type RepairSpec struct {
@@ -20,8 +24,11 @@ type RepairSpec struct {
 	Goals    []Goal   `toml:"goal"`
 }
 
+// Input implements Spec.
+func (*RepairSpec) Input() Input { return ByEdits }
+
 func (s *RepairSpec) lint(files toolchain.Files) []Fault {
-	faults := slices.Concat(lintGoals(s.Goals, Repair), s.lintHasWrong())
+	faults := slices.Concat(lintGoals(s.Goals, true), s.lintBuild(files), s.lintHasWrong())
 	if len(s.Editable) == 0 {
 		return append(faults, faultf("editable", "`editable` is missing: list the files that the learner may change"))
 	}
@@ -125,7 +132,7 @@ func (s *RepairSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 func ownNeeds(dir string) map[string][]string {
 	objects := map[string]artifact{}
 	var provided []string
-	for _, name := range toolchain.ListFiles(dir) {
+	for _, name := range folder.Files(dir) {
 		if strings.HasSuffix(name, ".o") {
 			objects[name], _ = readArtifact(dir, name)
 			provided = append(provided, objects[name].names(objfile.Provides, anySymbol)...)

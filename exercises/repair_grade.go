@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -33,7 +35,7 @@ func (g *repairGrader) grade(ctx context.Context, attempt Attempt) (Verdict, err
 	if err != nil {
 		return Verdict{}, err
 	}
-	var list checklist
+	list := checklist{Verdict{Unfinished: maps.Equal(files, g.task.Files)}}
 	if goal, intact := g.task.integrity(files, g.spec.Editable); !intact {
 		list.Goals = append(list.Goals, goal)
 		return list.Verdict, nil
@@ -50,13 +52,13 @@ func (g *repairGrader) grade(ctx context.Context, attempt Attempt) (Verdict, err
 	main := results.main
 	steps := slices.Concat(main.build.Steps, main.ran)
 	last := steps[len(steps)-1]
-	if list.Stopped, err = g.task.tools.StoppedAt(ctx, last); err != nil {
+	if list.Stopped, err = last.StoppedAt(ctx); err != nil {
 		return Verdict{}, err
 	}
 	if list.Stopped == toolchain.None && len(main.ran) == 0 {
 		list.Stopped = "" // Nothing was loaded, so there is no whole pipeline to show.
 	}
-	list.Steps = slices.DeleteFunc(slices.Clone(steps), func(s toolchain.Step) bool { return s.Output == "" && s.OK() })
+	list.Steps = slices.DeleteFunc(slices.Clone(steps), func(s build.Step) bool { return s.Output == "" && s.OK() })
 	if !g.spec.mustFail() {
 		list.Goals = append(list.Goals, GoalResult{Text: buildsText, State: map[bool]GoalState{true: Met, false: Unmet}[main.build.OK()]})
 	}
@@ -99,7 +101,7 @@ func (g *repairGrader) judge(ctx context.Context, list *checklist, i int, result
 		why = "With " + describe(goal.Change) + ", it does not build: " + code(firstError(result.build.Last().Output))
 	case goal.asksOfBuild():
 		why = goal.inspect(result.dir)
-		if at := slices.IndexFunc(result.build.Steps, func(s toolchain.Step) bool { return strings.Contains(s.Output, "warning") }); goal.Quiet && at >= 0 {
+		if at := slices.IndexFunc(result.build.Steps, func(s build.Step) bool { return strings.Contains(s.Output, "warning") }); goal.Quiet && at >= 0 {
 			why = code(result.build.Steps[at].Command) + " still prints a warning."
 		}
 	}
@@ -150,7 +152,7 @@ func (g *repairGrader) droppedUse(dir string) string {
 func (g *repairGrader) judgeStop(ctx context.Context, goal Goal, result *outing) (string, error) {
 	steps := slices.Concat(result.build.Steps, result.ran)
 	last := steps[len(steps)-1]
-	stage, err := g.task.tools.StoppedAt(ctx, last)
+	stage, err := last.StoppedAt(ctx)
 	var why string
 	switch {
 	case last.CutShort:
@@ -183,7 +185,7 @@ func describe(edits []Edit) string {
 	if parts == nil {
 		return "a fresh copy"
 	}
-	return text.List(parts)
+	return phrase.List(parts)
 }
 
 func firstError(output string) string {

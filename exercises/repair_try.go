@@ -7,14 +7,15 @@ import (
 	"sync"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/scratch"
 )
 
 // outing is one build of a project in a scratch folder, and the run that followed it.
 type outing struct {
 	dir     string
-	build   toolchain.Build
-	ran     []toolchain.Step
+	build   build.Build
+	ran     []build.Step
 	problem string // why it could not even be set up
 }
 
@@ -73,15 +74,15 @@ func (g *repairGrader) goOut(ctx context.Context, result *outing, files toolchai
 	if result.dir, err = files.Scratch(); err != nil {
 		return err
 	}
-	if result.build, err = tools.Build(ctx, result.dir, g.build); err != nil || !result.build.OK() {
+	if result.build, err = build.Run(ctx, tools, result.dir, g.build); err != nil || !result.build.OK() {
 		return err
 	}
 	switch {
 	case !tools.Has(toolchain.CanRun):
 	case goal.Run != "":
-		result.ran, err = tools.Transcript(ctx, result.dir, g.task.localizeScript(goal.Run))
+		result.ran, err = build.Transcript(ctx, tools, result.dir, g.task.localizeScript(goal.Run))
 	case g.run != "":
-		result.ran, err = tools.Transcript(ctx, result.dir, []string{g.run})
+		result.ran, err = build.Transcript(ctx, tools, result.dir, []string{g.run})
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/platform"
 	"linktutor/toolchain/text"
 )
@@ -75,7 +76,7 @@ func (w *Workspace) KeepCopy(name string) (string, error) {
 // headers that the learner has added. Swap files, backups and build products are left out.
 func (w *Workspace) Snapshot() (toolchain.Files, error) {
 	files := toolchain.Files{}
-	for _, name := range append(w.given.Paths(), slices.DeleteFunc(toolchain.ListFiles(w.Dir), isNotCode)...) {
+	for _, name := range append(w.given.Paths(), slices.DeleteFunc(folder.Files(w.Dir), isNotCode)...) {
 		if _, done := files[name]; done {
 			continue
 		}
@@ -117,7 +118,7 @@ func (t *Task) integrity(files toolchain.Files, editable []string) (GoalResult, 
 
 // CurrentFiles returns the files to show: for a repair the learner's own, and otherwise the given ones.
 func (t *Task) CurrentFiles() ([]File, error) {
-	if t.Base().Kind != Repair {
+	if t.Input() != ByEdits {
 		return t.Question().Files, nil
 	}
 	files, err := t.Workspace.Snapshot()

@@ -7,7 +7,11 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 )
+
+// Stage is the kind of a StageSpec.
+var Stage = register("stage", func() Spec { return new(StageSpec) })
 
 // StageSpec asks which stage stops a build.
 type StageSpec struct {
@@ -17,7 +21,13 @@ type StageSpec struct {
 	Warning     bool `toml:"warning"`
 }
 
-func (s *StageSpec) lint(toolchain.Files) []Fault { return s.lintExpectation() }
+func (s *StageSpec) lint(files toolchain.Files) []Fault {
+	return append(s.lintBuild(files), s.lintExpectation()...)
+}
+
+func (*StageSpec) sameAnswer(a, b string) bool {
+	return stageWords[stageWord(a)] == stageWords[stageWord(b)]
+}
 
 func (s *StageSpec) plan(files toolchain.Files) (commands, further []string) {
 	return s.buildLines(files), nil
@@ -34,42 +44,43 @@ func (s *StageSpec) pose(q *Question) {
 	for _, stage := range toolchain.Stages {
 		q.Options = append(q.Options, string(stage))
 	}
+	q.Picks = q.Options
 }
 
 // stageResult is where the build really stopped.
 type stageResult struct {
 	Stage toolchain.Stage
-	Step  toolchain.Step // the line that failed or warned, or else the last
+	Step  build.Step // the line that failed or warned, or else the last
 }
 
 func (s *StageSpec) measure(ctx context.Context, t *Task) (stageResult, error) {
 	return experiment(t, "stage", func(dir string) (stageResult, error) {
-		build, err := t.tools.Build(ctx, dir, t.commands)
+		built, err := build.Run(ctx, t.tools, dir, t.commands)
 		if err != nil {
 			return stageResult{}, err
 		}
-		if err := settled(build.Steps...); err != nil {
+		if err := settled(built.Steps...); err != nil {
 			return stageResult{}, err
 		}
-		result := stageResult{Step: build.Last()}
+		result := stageResult{Step: built.Last()}
 		if s.Warning {
-			if step, stage, err := t.tools.WarnedAt(ctx, build); err != nil || stage != toolchain.None {
+			if step, stage, err := built.WarnedAt(ctx); err != nil || stage != toolchain.None {
 				return stageResult{stage, step}, err
 			}
 		}
-		if result.Stage, err = t.tools.StoppedAt(ctx, build.Last()); err == nil && result.Stage == "" {
-			err = t.broken(build.Last())
+		if result.Stage, err = built.Last().StoppedAt(ctx); err == nil && result.Stage == "" {
+			err = t.broken(built.Last())
 		}
 		return result, err
 	})
 }
 
-func (s *StageSpec) exhibit(ctx context.Context, t *Task) ([]toolchain.Step, error) {
+func (s *StageSpec) exhibit(ctx context.Context, t *Task) ([]build.Step, error) {
 	if !s.FromMessage {
-		return nil, nil
+		return s.Common.exhibit(ctx, t)
 	}
 	result, err := s.measure(ctx, t)
-	return []toolchain.Step{{Output: result.Step.Output}}, err
+	return []build.Step{{Output: result.Step.Output}}, err
 }
 
 func (s *StageSpec) prepare(ctx context.Context, t *Task) (grader, error) {
@@ -122,7 +133,7 @@ func (g stageGrader) grade(_ context.Context, attempt Attempt) (Verdict, error) 
 		return Verdict{}, unreadable("%s does not name one stage.", code(attempt.Answer))
 	}
 	warned := g.spec.Warning && g.Step.OK() && g.Stage != toolchain.None
-	verdict := Verdict{Passed: answer == g.Stage, Stopped: g.Stage, Warned: warned, Steps: []toolchain.Step{g.Step}}
+	verdict := Verdict{Passed: answer == g.Stage, Stopped: g.Stage, Warned: warned, Steps: []build.Step{g.Step}}
 	switch {
 	case verdict.Passed && g.Stage == toolchain.None:
 		verdict.Feedback = "Every stage was content, and the program started."

@@ -6,8 +6,12 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/objfile"
 )
+
+// Symbols is the kind of a SymbolsSpec.
+var Symbols = register("symbols", func() Spec { return new(SymbolsSpec) })
 
 // SymbolsSpec asks what an object needs, provides or keeps private.
 type SymbolsSpec struct {
@@ -18,8 +22,8 @@ type SymbolsSpec struct {
 	Types  bool         `toml:"types"`
 }
 
-func (s *SymbolsSpec) lint(toolchain.Files) []Fault {
-	faults := s.lintExpectation()
+func (s *SymbolsSpec) lint(files toolchain.Files) []Fault {
+	faults := append(s.lintBuild(files), s.lintExpectation()...)
 	if !filepath.IsLocal(s.Object) {
 		faults = append(faults, faultf("object", "`object` must name an object that the commands make, such as \"main.o\""))
 	}
@@ -43,13 +47,13 @@ func (s *SymbolsSpec) pose(q *Question) {
 // symbolTable is an object's real table, and who asked for each name in it.
 type symbolTable struct {
 	Symbols []objfile.Symbol
-	toolchain.Authorship
+	build.Authorship
 }
 
 func (s *SymbolsSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 	table, err := experiment(t, "symbols", func(dir string) (symbolTable, error) {
 		for i, line := range t.commands {
-			in, _ := t.tools.Invocation(line)
+			in, _ := build.CompilerLine(t.tools, line)
 			if object, _ := in.Object(); filepath.Clean(object) != s.Object {
 				continue
 			}
@@ -60,7 +64,7 @@ func (s *SymbolsSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			if err != nil {
 				return symbolTable{}, err
 			}
-			authorship, err := t.tools.Authorship(ctx, dir, in, files[0])
+			authorship, err := build.AuthorshipOf(ctx, in, dir, t.tools.Env(), files[0])
 			return symbolTable{files[0].Symbols, authorship}, err
 		}
 		return symbolTable{}, faultf("object", "no `-c` command of %s makes %s", t.ID, code(s.Object))

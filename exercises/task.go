@@ -54,7 +54,7 @@ func (t *Task) localizeScript(script string) []string {
 // Question returns what is asked.
 func (t *Task) Question() Question {
 	base := t.Base()
-	q := Question{ID: t.ID, Kind: base.Kind, Title: base.Title, Prompt: strings.TrimSpace(base.Prompt), Dir: t.Workspace.Dir, Commands: t.commands}
+	q := Question{ID: t.ID, Kind: base.Kind, Input: t.Input(), Title: base.Title, Prompt: strings.TrimSpace(base.Prompt), Dir: t.Workspace.Dir, Commands: t.commands}
 	t.pose(&q)
 	if !q.Veiled {
 		q.Files = t.Visible(t.Files)
@@ -96,7 +96,7 @@ func (t *Task) Reset(ctx context.Context) (backup string, err error) {
 
 // setUp returns the lines that run in a new workspace.
 func (t *Task) setUp() []string {
-	if t.Base().Kind == Command {
+	if t.Input() == ByCommands {
 		return t.commands
 	}
 	return nil
@@ -148,12 +148,8 @@ func (t *Task) Check(ctx context.Context, attempt Attempt) (Verdict, error) {
 
 // foreseen returns the author's explanation of this very mistake, if there is one.
 func (t *Task) foreseen(answer string) string {
-	same := func(a, b string) bool { return slices.Equal(wordSet(a), wordSet(b)) }
-	if t.Base().Kind == Stage {
-		same = func(a, b string) bool { return stageWords[stageWord(a)] == stageWords[stageWord(b)] }
-	}
 	for _, sample := range t.Base().Wrong {
-		if sample.Answer != "" && (same(sample.Answer, answer) || same(t.tools.Localize(sample.Answer), answer)) {
+		if sample.Answer != "" && (t.sameAnswer(sample.Answer, answer) || t.sameAnswer(t.tools.Localize(sample.Answer), answer)) {
 			return strings.TrimSpace(sample.Why)
 		}
 	}
@@ -172,7 +168,7 @@ func (t *Task) Solution(ctx context.Context) (Solution, error) {
 // Remedy returns the fix for the build that is failing in the workspace, or "" if none is known.
 // It comes after the author's hints.
 func (t *Task) Remedy(ctx context.Context) (string, error) {
-	if t.Base().Kind != Repair {
+	if t.Input() != ByEdits {
 		return t.Workspace.notes().Remedy, nil
 	}
 	verdict, err := t.Check(ctx, Attempt{})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/linkmap"
 )
 
@@ -11,6 +12,7 @@ import (
 type Question struct {
 	ID       string
 	Kind     Kind
+	Input    Input
 	Title    string
 	Prompt   string
 	Form     string   // what an answer looks like
@@ -20,10 +22,13 @@ type Question struct {
 	Veiled   bool
 	Files    []File
 	Options  []string // to pick from, when the answer is one of a list
-	Several  bool     // more than one option is to be picked
-	Object   string   // symbols: the object asked about
-	Asks     string   // symbols: the role asked about
-	Editable []string // repair: the files to edit
+	Lettered bool     // an option is answered by its letter, and not by its text
+	Picks    []string // the whole answers that there are, if they are few
+	// ExhibitsCommands means that the exhibit is Commands with their output, so they need not be shown again.
+	ExhibitsCommands bool
+	Object           string   // symbols: the object asked about
+	Asks             string   // symbols: the role asked about
+	Editable         []string // repair: the files to edit
 }
 
 // File is a source file to show.
@@ -43,10 +48,13 @@ type Verdict struct {
 	Debrief  string // after a pass
 	// Aside marks a command that only looked around or took a step on the way, which is no attempt
 	// unless it is the first to find every goal met.
-	Aside      bool
+	Aside bool
+	// Unfinished marks a failing attempt that is no mistake: a look at how a starter fails, or a
+	// command that worked and is not yet the last.
+	Unfinished bool
 	Stopped    toolchain.Stage // where the build stopped, when there is a pipeline to show
 	Warned     bool            // Stopped only printed a warning
-	Steps      []toolchain.Step
+	Steps      []build.Step
 	Goals      []GoalResult
 	Table      []Row
 	Difference *Difference

@@ -25,7 +25,7 @@ type trial struct {
 // checks that a solution builds and meets its other goals.
 func (e *Exercise) Verifiable(tools *toolchain.Toolchain) bool {
 	lacking := tools.Lacks(e.Requires())
-	builds := e.Base().Kind == Command || e.Base().Kind == Repair
+	builds := e.Input() != ByWords
 	return len(lacking) == 0 || builds && slices.Equal(lacking, []toolchain.Feature{toolchain.CanRun})
 }
 
@@ -53,7 +53,7 @@ func verify(ctx context.Context, e *Exercise, tools *toolchain.Toolchain) ([]Fau
 	for key, samples := range map[string][]Sample{"right": e.Base().Right, "wrong": e.Base().Wrong} {
 		for i, sample := range samples {
 			name := fmt.Sprintf("[[%s]] number %d", key, i+1)
-			if e.Base().Kind == Command {
+			if e.Input() == ByCommands {
 				sample.Answer = tools.Localize(sample.Answer)
 			}
 			trials = append(trials, trial{key: key, name: name, answer: sample.Answer, edits: sample.Edits, passes: key == "right"})
@@ -92,7 +92,7 @@ func (t trial) run(ctx context.Context, e *Exercise, tools *toolchain.Toolchain)
 	defer scratch.Remove(dir)
 	task := NewTask(e, tools, filepath.Join(dir, "work"))
 	task.terse = true
-	if kind := e.Base().Kind; kind == Command || kind == Repair {
+	if e.Input() != ByWords {
 		if err := task.Open(ctx); err != nil {
 			return Verdict{}, err
 		}

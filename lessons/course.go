@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"linktutor/assets"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -108,7 +109,7 @@ func (c *Course) Chapter(name string) (*Chapter, error) {
 			return chapter, joinFaults(chapter.faults)
 		}
 	}
-	return nil, fmt.Errorf("there is no chapter %q; the nearest is %s", name, text.Nearest(name, ids))
+	return nil, fmt.Errorf("there is no chapter %q; the nearest is %s", name, phrase.Nearest(name, ids))
 }
 
 // ExerciseIDs lists every exercise, in the course's order.
@@ -126,5 +127,5 @@ func (c *Course) ExercisePage(id string) (Page, error) {
 	if at := c.PageIndex(id); at >= 0 && c.Pages[at].Exercise != "" {
 		return c.Pages[at], nil
 	}
-	return Page{}, fmt.Errorf("there is no exercise %q; the nearest is %s", id, text.Nearest(id, c.ExerciseIDs()))
+	return Page{}, fmt.Errorf("there is no exercise %q; the nearest is %s", id, phrase.Nearest(id, c.ExerciseIDs()))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"linktutor/exercises"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -51,7 +52,7 @@ func (c *Chapter) loadExercise(id string) (*exercises.Exercise, string, []Fault)
 	if toml.Unmarshal([]byte(source), &head) != nil {
 		return nil, source, decode(file, source, &head)
 	}
-	if err := text.OneOf(head.Kind, exercises.Kinds()); err != nil {
+	if err := phrase.OneOf(head.Kind, exercises.Kinds()); err != nil {
 		return nil, source, at("kind", "`kind`: "+err.Error())
 	}
 	exercise := &exercises.Exercise{ID: id, Files: own, Spec: exercises.NewSpec(head.Kind)}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -54,12 +56,12 @@ func (e expectation) lint() error {
 	switch {
 	case e.step < 0:
 		return errors.New("an expectation goes below its command")
-	case text.OneOf(e.verb, verbs) != nil:
-		return text.OneOf(e.verb, verbs)
+	case phrase.OneOf(e.verb, verbs) != nil:
+		return phrase.OneOf(e.verb, verbs)
 	case takesText != (e.argument != ""):
 		return errors.New("`shows`, `omits` and `matches` take text, and the others none")
 	case e.feature != "" && e.feature.Meaning() == "":
-		return text.OneOf(e.feature, toolchain.AllFeatures())
+		return phrase.OneOf(e.feature, toolchain.AllFeatures())
 	case e.verb == "matches":
 		_, err := regexp.Compile(e.argument)
 		return err
@@ -68,7 +70,7 @@ func (e expectation) lint() error {
 }
 
 // heldBy reports whether a command did as expected.
-func (e expectation) heldBy(step toolchain.Step) bool {
+func (e expectation) heldBy(step build.Step) bool {
 	switch e.verb {
 	case "fails":
 		return !step.OK()
@@ -85,7 +87,7 @@ func (e expectation) heldBy(step toolchain.Step) bool {
 }
 
 // checkRun holds a block's expectations against what it did. Steps is empty if it was skipped.
-func (c *Chapter) checkRun(block Block, steps []toolchain.Step, tools *toolchain.Toolchain) []Fault {
+func (c *Chapter) checkRun(block Block, steps []build.Step, tools *toolchain.Toolchain) []Fault {
 	expectations, commandLines, faults := c.expectations(block)
 	for i, step := range steps[:min(len(steps), len(commandLines))] {
 		mustSucceed := true
@@ -105,7 +107,7 @@ func (c *Chapter) checkRun(block Block, steps []toolchain.Step, tools *toolchain
 	return faults
 }
 
-func account(step toolchain.Step) string {
+func account(step build.Step) string {
 	const most = 12
 	lines := text.Lines(step.Output + step.Ending)
 	if len(lines) == 0 {

@@ -13,8 +13,11 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/cache"
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/linkmap"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/scratch"
 	"linktutor/toolchain/text"
@@ -22,7 +25,7 @@ import (
 
 // Result is what this machine made of one block.
 type Result struct {
-	Steps   []toolchain.Step  `json:",omitempty"`
+	Steps   []build.Step      `json:",omitempty"`
 	Map     *linkmap.Map      `json:",omitempty"`
 	Figures map[string]string `json:",omitempty"` // by the text that each replaces
 	Skipped string            `json:",omitempty"` // why it could not be done here
@@ -127,18 +130,18 @@ func runBlock(ctx context.Context, tools *toolchain.Toolchain, project toolchain
 		if lacking := tools.Lacks(slices.Compact(needs)); len(lacking) > 0 {
 			return Result{Skipped: "it " + toolchain.Needing(lacking)}, nil
 		}
-		result.Steps, err = tools.Transcript(ctx, dir, block.Commands(tools))
+		result.Steps, err = build.Transcript(ctx, tools, dir, block.Commands(tools))
 		for _, step := range result.Steps {
 			err = cmp.Or(err, step.Unsettled())
 		}
 	case Map:
-		link := toolchain.ParseInvocation(tools.Commands[toolchain.CC], strings.Fields(block.Text))
+		link := ccargs.Parse(tools.Commands[toolchain.CC], strings.Fields(block.Text))
 		if cxx := tools.Commands[toolchain.CXX]; cxx != nil && slices.ContainsFunc(project.Paths(), func(name string) bool {
 			return toolchain.IsCXXSource(name) && slices.Contains(link.Inputs, toolchain.Stem(name)+".o")
 		}) {
 			link.Driver = cxx // Which brings the C++ library.
 		}
-		if m, err := tools.LinkMap(ctx, dir, link); proc.Is(err) {
+		if m, err := build.LinkMap(ctx, link, dir, tools.Env()); proc.Is(err) {
 			return result, err
 		} else if err != nil {
 			result.Skipped = text.Line(strings.ReplaceAll(err.Error(), dir+"/", ""))
@@ -160,7 +163,7 @@ func runBlock(ctx context.Context, tools *toolchain.Toolchain, project toolchain
 }
 
 func measure(dir, unit, name string) (int, error) {
-	if err := text.OneOf(unit, []string{"lines", "bytes"}); err != nil {
+	if err := phrase.OneOf(unit, []string{"lines", "bytes"}); err != nil {
 		return 0, err
 	}
 	root, err := os.OpenRoot(dir)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -81,7 +82,7 @@ func parse(source string) []Block {
 			block.Kind = kind
 		case strings.HasPrefix(word, "@") && idForm.MatchString(word[1:]):
 			endProse(i)
-			block.Kind, block.Text = problem, text.OneOf(word, []string{"@file", "@map", "@exercise"}).Error()
+			block.Kind, block.Text = problem, phrase.OneOf(word, []string{"@file", "@map", "@exercise"}).Error()
 		default:
 			continue
 		}
@@ -116,7 +117,7 @@ func parseFence(lines []string, start int) (Block, int) {
 		return Block{Kind: problem, Text: "a `run` fence takes only `needs=FEATURE,FEATURE`", Line: block.Line}, end
 	}
 	for _, name := range strings.FieldsFunc(needs, func(r rune) bool { return r == ',' || r == ' ' }) {
-		if err := text.OneOf(toolchain.Feature(name), toolchain.AllFeatures()); err != nil {
+		if err := phrase.OneOf(toolchain.Feature(name), toolchain.AllFeatures()); err != nil {
 			return Block{Kind: problem, Text: err.Error(), Line: block.Line}, end
 		}
 		block.Needs = append(block.Needs, toolchain.Feature(name))

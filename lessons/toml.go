@@ -12,7 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"linktutor/exercises"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 )
 
 // decodeFile reads a TOML file into value, and returns its text.
@@ -57,7 +57,7 @@ func unknownKey(key string, value any) string {
 			}
 		}
 	}
-	return fmt.Sprintf("unknown key %q; did you mean %q?", key, text.Nearest(key, known))
+	return fmt.Sprintf("unknown key %q; did you mean %q?", key, phrase.Nearest(key, known))
 }
 
 var wantedType = regexp.MustCompile(`^cannot (?:decode|store) .*?(?:of type|into|in a) (\[\]string|\[\]toolchain|\[\]|map|bool|float|slice|\S+$)`)

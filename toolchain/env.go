@@ -20,31 +20,50 @@ var SearchVariables = []string{
 var hiddenFlags = []string{
 	"CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "LDLIBS", "LOADLIBES", "ARFLAGS", "TARGET_ARCH",
 	"MAKEFLAGS", "GNUMAKEFLAGS", "MFLAGS", "MAKELEVEL", "MAKEFILES",
-	"CCC_OVERRIDE_OPTIONS", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES",
+	"CCC_OVERRIDE_OPTIONS",
 	"LD_PRELOAD", "LD_BIND_NOW", "LD_DEBUG", "DYLD_INSERT_LIBRARIES",
 	"PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR", "PKG_CONFIG_SYSROOT_DIR",
-	"LANGUAGE", "CDPATH", "POSIXLY_CORRECT", "GREP_OPTIONS", "CLICOLOR_FORCE",
+	"CDPATH", "POSIXLY_CORRECT", "GREP_OPTIONS", "CLICOLOR_FORCE",
 }
 
-// Env is the environment that course commands run in: the learner's own, in English, less what
-// would change a result unseen.
+// Env is the environment that course commands run in: the learner's own, less what would change a
+// result unseen.
 func (t *Toolchain) Env() []string {
-	set := map[string]string{"LC_ALL": "C"}
-	if root, err := scratch.Root(); err == nil {
-		set["TMPDIR"] = root // A compiler that is stopped cannot remove its temporary files.
-	}
+	var set []string
 	for _, tool := range []Tool{CC, CXX, AR} {
 		if command := t.Commands[tool]; command != nil {
-			set[lookups[tool].variable] = text.Quote(command...) // For make, and for the prompt.
+			set = append(set, lookups[tool].variable+"="+text.Quote(command...)) // For make, and for the prompt.
 		}
 	}
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return set[name] != "" || slices.Contains(hiddenFlags, name) ||
-			slices.Contains(SearchVariables, name) && !slices.Contains(t.KeptEnv, name)
+	return filterEnv(os.Environ(), set, func(name string) bool {
+		return slices.Contains(hiddenFlags, name) || slices.Contains(SearchVariables, name) && !slices.Contains(t.KeptEnv, name)
 	})
-	for name, value := range set {
-		env = append(env, name+"="+value)
+}
+
+// OwnEnv is the environment in which to look into a person's own project: theirs, so that it builds
+// as it does for them.
+func OwnEnv(env []string) []string {
+	return filterEnv(env, []string{"CCACHE_DISABLE=1"}, func(string) bool { return false })
+}
+
+// filterEnv has tools speak English and write nothing unasked, whatever else it sets and drops.
+func filterEnv(env, set []string, drop func(name string) bool) []string {
+	set = append(set, "LC_ALL=C")
+	if root, err := scratch.Root(); err == nil {
+		set = append(set, "TMPDIR="+root) // A compiler that is stopped cannot remove its temporary files.
 	}
-	return env
+	return append(slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return Getenv(set, name) != "" || drop(name) || slices.Contains([]string{"LANGUAGE", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"}, name)
+	}), set...)
+}
+
+// Getenv returns a variable's value in env, where a later entry wins.
+func Getenv(env []string, name string) string {
+	for _, entry := range slices.Backward(env) {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
 }

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 )
 
 // Feature is something that a toolchain can do or is. Each is probed, never assumed from a name.
@@ -63,5 +63,5 @@ func Needing(missing []Feature) string {
 	for i, f := range missing {
 		meanings[i] = f.Meaning()
 	}
-	return "needs " + text.List(meanings)
+	return "needs " + phrase.List(meanings)
 }

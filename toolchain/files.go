@@ -59,23 +59,6 @@ func writeFile(root *os.Root, name, content string) error {
 	return root.WriteFile(name, []byte(content), mode)
 }
 
-// ListFiles returns the paths of all but the folders under dir, sorted.
-func ListFiles(dir string) []string {
-	const most = 10_000 // A course project has a few dozen.
-	var paths []string
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			paths = append(paths, name)
-		}
-		if len(paths) == most {
-			return fs.SkipAll
-		}
-		return nil // A folder that cannot be read has nothing to list.
-	})
-	slices.Sort(paths)
-	return paths
-}
-
 // IsSource reports whether a compiler makes a translation unit of the file, going by its name.
 func IsSource(name string) bool {
 	return IsCXXSource(name) || slices.Contains([]string{".c", ".i", ".s", ".S"}, filepath.Ext(name))
@@ -105,4 +88,18 @@ func AsOperand(name string) string {
 // Stem is a file's name without its folder or extension.
 func Stem(name string) string {
 	return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+}
+
+// Under returns the file that path names for a command run in dir.
+func Under(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+// IsUnder reports whether path is dir or lies inside it. Both must be clean and absolute.
+func IsUnder(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
 }

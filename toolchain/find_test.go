@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/cache"
+	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 	"linktutor/toolchain/tooltest"
 )
@@ -83,8 +85,9 @@ func TestOnlySearchPathsThatTheCompilerNeedsAreKept(t *testing.T) {
 	if !slices.Equal(tools.KeptEnv, []string{"LIBRARY_PATH"}) {
 		t.Errorf("kept %q", tools.KeptEnv)
 	}
-	if stage := stageOf(t, tools, toolchain.Files{"main.c": "#include \"config.h\"\n"}, "cc -c main.c"); stage != toolchain.Preprocess {
-		t.Errorf("CPATH changed the verdict to %s", stage)
+	dir := tooltest.Dir(t, toolchain.Files{"main.c": "#include \"config.h\"\n"})
+	if built, err := build.Run(t.Context(), tools, dir, []string{tools.Localize("cc -c main.c")}); err != nil || built.OK() {
+		t.Errorf("CPATH changed the verdict: %v", err)
 	}
 }
 
@@ -92,5 +95,20 @@ func TestAMissingCXXLeavesTheRest(t *testing.T) {
 	t.Setenv("CXX", "/no/such/compiler")
 	if tools := find(t, cache.Cache{}); tools.Has(toolchain.HasCXX) || tools.Has(toolchain.CXXLibrary) || !tools.Has(toolchain.CanRun) {
 		t.Errorf("features: %q", tools.Features)
+	}
+}
+
+func TestACompilerThatBreaksIsAnErrorAndNoVerdict(t *testing.T) {
+	path := wrap(t, `[ "$2" = killed.c ] && kill -KILL $$`)
+	tools := find(t, cache.Cache{})
+	dir := tooltest.Dir(t, toolchain.Files{"killed.c": "", "fine.c": ""})
+	if _, err := build.Run(t.Context(), tools, dir, []string{tools.Localize("cc -c killed.c")}); !proc.Is(err) {
+		t.Errorf("killed: %v", err)
+	}
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := build.Run(t.Context(), tools, dir, []string{tools.Localize("cc -c fine.c")}); !proc.Is(err) {
+		t.Errorf("removed: %v", err)
 	}
 }

@@ -80,7 +80,7 @@ func (p *prober) run(ctx context.Context, command []string, args ...string) (str
 		return "", err
 	case proc.Is(err, proc.Crash) || result.Stopped != "" || result.Signal != 0:
 		p.t.unsure = true // A tool may crash on a format that is not its own, so the course goes on without it.
-		return "", cmp.Or(err, compilerTrouble(words, result))
+		return "", cmp.Or(err, proc.CompilerError(words, result))
 	case err != nil && !proc.Is(err):
 		return "", err
 	case !result.OK():

@@ -2,12 +2,11 @@ package toolchain
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-)
 
-var includeLine = regexp.MustCompile(`(?m)^\s*#\s*include\s*([<"])([^>"]+)`)
+	"linktutor/toolchain/csource"
+)
 
 // Requires works out what a toolchain must have to run a script, not yet localized, on files.
 func Requires(script string, files Files) []Feature {
@@ -58,10 +57,10 @@ func sourcesRequire(patterns []string, files Files) []Feature {
 			if IsCXXSource(name) {
 				needs = append(needs, HasCXX)
 			}
-			for _, include := range includeLine.FindAllStringSubmatch(content, -1) {
-				header := include[2]
+			for _, include := range csource.Scan(content).Includes {
+				header := include.Name
 				switch {
-				case visit(header) || include[1] == `"` || slices.Contains(always, header):
+				case visit(header) || include.Quoted || slices.Contains(always, header):
 				case path.Ext(header) == "":
 					needs = append(needs, CXXLibrary)
 				default:

@@ -12,7 +12,8 @@ import (
 	"linktutor/toolchain/text"
 )
 
-func parse(script string) (*syntax.File, error) {
+// ParseScript reads shell text.
+func ParseScript(script string) (*syntax.File, error) {
 	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
 	if err != nil {
 		return nil, fmt.Errorf("not a shell command: %w", err)
@@ -28,7 +29,7 @@ func SplitScript(script string) ([]string, error) {
 	var incomplete error
 	for line := range strings.Lines(script) {
 		pending += line
-		file, err := parse(pending)
+		file, err := ParseScript(pending)
 		if incomplete = err; err != nil || strings.HasSuffix(line, "\\\n") {
 			if err != nil && !syntax.IsIncomplete(errors.Unwrap(err)) {
 				return nil, err
@@ -48,7 +49,7 @@ func SplitScript(script string) ([]string, error) {
 
 // calls returns every simple command in script, wherever it is nested.
 func calls(script string) []*syntax.CallExpr {
-	file, err := parse(script)
+	file, err := ParseScript(script)
 	if err != nil {
 		return nil
 	}
@@ -78,30 +79,17 @@ func (t *Toolchain) Localize(script string) string {
 	return script
 }
 
-// Invocation reads a localized line that is one compiler command and nothing more: no pipe,
-// variable, wildcard or redirection.
-func (t *Toolchain) Invocation(line string) (Invocation, bool) {
-	file, err := parse(line)
+// PlainWords returns the words of a line that is one command and nothing more: no pipe, variable,
+// wildcard or redirection. For any other line it returns nil.
+func PlainWords(line string) []string {
+	file, err := ParseScript(line)
 	if err != nil || len(file.Stmts) != 1 || strings.ContainsAny(line, "$`*?<>&!") {
-		return Invocation{}, false
+		return nil
 	}
 	call, ok := file.Stmts[0].Cmd.(*syntax.CallExpr)
 	if !ok || len(call.Assigns) > 0 {
-		return Invocation{}, false
+		return nil
 	}
-	words, err := expand.Fields(&expand.Config{}, call.Args...) // With nil, every goroutine shares one buffer.
-	if err != nil {
-		return Invocation{}, false
-	}
-	return t.invocationOf(words)
-}
-
-func (t *Toolchain) invocationOf(words []string) (Invocation, bool) {
-	for _, tool := range []Tool{CXX, CC} {
-		driver := t.Commands[tool]
-		if n := len(driver); n > 0 && len(words) >= n && slices.Equal(words[:n], driver) {
-			return ParseInvocation(driver, words[n:]), true
-		}
-	}
-	return Invocation{}, false
+	words, _ := expand.Fields(&expand.Config{}, call.Args...) // With nil, every goroutine shares one buffer.
+	return words
 }

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"linktutor/exercises"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 )
 
 const prefix = "drill"
@@ -52,11 +52,11 @@ func join(kind exercises.Kind, seed string) string { return prefix + "/" + strin
 func New(id string) (*exercises.Exercise, error) {
 	parts := split(id)
 	if len(parts) != 3 || parts[0] != prefix {
-		kinds := text.List(each(Kinds, func(kind exercises.Kind) string { return string(kind) }))
+		kinds := phrase.List(each(Kinds, func(kind exercises.Kind) string { return string(kind) }))
 		return nil, fmt.Errorf("a drill's ID is drill/KIND/SEED, such as drill/stage/1. The kinds are %s", kinds)
 	}
 	kind, seed := exercises.Kind(parts[1]), parts[2]
-	if err := text.OneOf(kind, Kinds); err != nil {
+	if err := phrase.OneOf(kind, Kinds); err != nil {
 		return nil, fmt.Errorf("there is no such kind of drill: %w", err)
 	}
 	if seed == "" || strings.Trim(seed, "0123456789") != "" || len(seed) > maxDigits {

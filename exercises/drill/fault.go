@@ -7,7 +7,7 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/toolchain"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 )
 
 // fault is something done to a sound project. Those of stage None look like trouble and stop nothing.
@@ -61,7 +61,7 @@ func say(format string, args ...any) string {
 	code := func(s string) string { return "`" + s + "`" }
 	return fmt.Sprintf(format, each(args, func(arg any) any {
 		if list, ok := arg.([]string); ok {
-			return text.List(each(list, code))
+			return phrase.List(each(list, code))
 		}
 		return code(fmt.Sprint(arg))
 	})...)

@@ -6,7 +6,7 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/toolchain/objfile"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 )
 
 // roleWords is how each role is asked about and explained.
@@ -104,7 +104,7 @@ func symbolsSpec(p *project, role objfile.Role, cxx bool, fewest int) exercises.
 			Prompt: say(wording.prompt, u.object()) + " Leave out any that the compiler adds by itself.",
 			Hints: []string{
 				wording.hint,
-				say("Go through %s and the headers that it includes, name by name. ", u.source) + "The answer has " + text.Count(len(names), "name") + ".",
+				say("Go through %s and the headers that it includes, name by name. ", u.source) + "The answer has " + phrase.Count(len(names), "name") + ".",
 				explain(wanted[len(wanted)-1]),
 			},
 			Debrief: debrief, Commands: p.compileLines(),

@@ -11,6 +11,7 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/cache"
 	"linktutor/toolchain/testenv"
 )
@@ -92,13 +93,13 @@ func checkFailsAsIntended(t *testing.T, e *exercises.Exercise, tools *toolchain.
 		t.Fatal(err)
 	}
 	lines := each(slices.Concat(e.Base().Commands, e.Base().Exhibit), tools.Localize)
-	build, err := tools.Build(t.Context(), dir, lines)
+	built, err := build.Run(t.Context(), tools, dir, lines)
 	if err != nil {
 		t.Fatal(err)
 	}
-	stage, err := tools.StoppedAt(t.Context(), build.Last())
-	if err != nil || stage != faults[at].stage || e.Base().Exhibit != nil && len(build.Steps) != len(lines) {
-		t.Errorf("stopped at %q by %q (%v), want %s\n%s", stage, build.Last().Command, err, faults[at].stage, describe(e))
+	stage, err := built.Last().StoppedAt(t.Context())
+	if err != nil || stage != faults[at].stage || e.Base().Exhibit != nil && len(built.Steps) != len(lines) {
+		t.Errorf("stopped at %q by %q (%v), want %s\n%s", stage, built.Last().Command, err, faults[at].stage, describe(e))
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"time"
@@ -55,7 +54,7 @@ func (t *Tutor) Record(task *exercises.Task, verdict exercises.Verdict) (progres
 			return saved, err
 		}
 	}
-	missed := !verdict.Passed && isMistake(task, verdict)
+	missed := !verdict.Passed && !verdict.Unfinished
 	return t.Progress.Update(func(p *progress.Progress) {
 		p.Edit(task.ID, func(record *progress.Record) { record.Attempts, record.Topic = record.Attempts+1, topicOf(task) })
 		if verdict.Passed {
@@ -64,21 +63,6 @@ func (t *Tutor) Record(task *exercises.Task, verdict exercises.Verdict) (progres
 			p.Miss(task.ID, now())
 		}
 	})
-}
-
-// isMistake tells a wrong attempt from a step on the way: a look at how a starter fails, or a
-// command that worked and is not yet the last.
-func isMistake(task *exercises.Task, verdict exercises.Verdict) bool {
-	switch spec := task.Spec.(type) {
-	case *exercises.RepairSpec:
-		files, err := task.Workspace.Snapshot()
-		return err == nil && !maps.Equal(files, task.Files)
-	case *exercises.CommandSpec:
-		made := toolchain.ListFiles(task.Workspace.Dir)
-		unfinished := slices.ContainsFunc(spec.Makes, func(name string) bool { return !slices.Contains(made, name) })
-		return !unfinished || slices.ContainsFunc(verdict.Steps, func(step toolchain.Step) bool { return !step.OK() })
-	}
-	return true
 }
 
 func topicOf(task *exercises.Task) string {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 )
 
 // clash is a name that the linker found two definitions of.

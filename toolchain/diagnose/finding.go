@@ -9,6 +9,7 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/diagnose/cname"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -146,7 +147,7 @@ func someOf(items []string) string {
 	if len(items) > most {
 		items = append(slices.Clone(items[:most-1]), fmt.Sprintf("%d more", len(items)-most+1))
 	}
-	return text.List(items)
+	return phrase.List(items)
 }
 
 // rel shows a path as the person would type it in the build's folder.

@@ -82,7 +82,7 @@ func (q *inquiry) learn(calls []command.Call) {
 // like a compiler, and so must not be run again.
 func (q *inquiry) isOwnProgram(c command.Command) bool {
 	chosen := slices.Equal(c.Driver, q.Compiler) || slices.Equal(c.Driver, q.CXX)
-	onPath := slices.Contains(filepath.SplitList(valueIn(q.Env, "PATH")), filepath.Dir(c.Abs(c.Driver[0])))
+	onPath := slices.Contains(filepath.SplitList(toolchain.Getenv(q.Env, "PATH")), filepath.Dir(c.Abs(c.Driver[0])))
 	return !chosen && !onPath && strings.Contains(c.Driver[0], "/") && isUnder(q.Dir, c.Abs(c.Driver[0]))
 }
 

@@ -9,7 +9,7 @@ import (
 	"linktutor/toolchain"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/command"
-	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
 )
 
 // link is the link that failed. Its objects are read only when a rule asks for them.
@@ -35,7 +35,7 @@ func (q *inquiry) linkFor(m buildlog.Message) *link {
 			best, bestScore = c, score
 		}
 	}
-	key := best.Dir + strings.Join(best.Argv, "\x00")
+	key := best.Dir + strings.Join(best.Call.Argv, "\x00")
 	if q.links[key] == nil {
 		q.links[key] = q.newLink(best)
 	}
@@ -51,7 +51,7 @@ func (q *inquiry) fit(c command.Command, m buildlog.Message) int {
 	named := func(name string) bool {
 		base := filepath.Base(name)
 		return name != "" && (slices.ContainsFunc(c.Inputs, func(input string) bool { return filepath.Base(input) == base }) ||
-			slices.Contains(c.Values("-l"), strings.TrimPrefix(libsearch.Flag(name), "-l")))
+			slices.Contains(c.Values("-l"), strings.TrimPrefix(linkmap.Flag(name), "-l")))
 	}
 	score := 0
 	if named(m.Name) || m.Kind == buildlog.NoLibrary && slices.Contains(c.Values("-l"), m.Name) ||
@@ -76,21 +76,9 @@ func (q *inquiry) fit(c command.Command, m buildlog.Message) int {
 
 func (q *inquiry) newLink(c command.Command) *link {
 	l := &link{Command: c, known: c.Driver != nil, units: map[string]string{}, recipe: q.recipeOf(c)}
-	isInput := map[string]bool{}
-	for _, name := range c.Inputs {
-		isInput[name] = true
-	}
-	for i, arg := range c.Words {
-		args := c.Words[i : i+1]
-		if arg == "-l" {
-			args = c.Words[i:min(i+2, len(c.Words))]
-		}
-		if isInput[arg] {
-			l.inputs = append(l.inputs, input{c.Abs(arg), args})
-		} else if strings.HasPrefix(arg, "-l") {
-			if path, ok := l.findLibrary(strings.Join(args, "")); ok {
-				l.inputs = append(l.inputs, input{path, args})
-			}
+	for _, operand := range linkmap.OperandsIn(c.Line, c.Dir, c.Env) {
+		if operand.Path != "" {
+			l.inputs = append(l.inputs, input{c.Abs(operand.Path), operand.Words})
 		}
 	}
 	if !l.known {
@@ -106,14 +94,6 @@ func (q *inquiry) newLink(c command.Command) *link {
 		}
 	}
 	return l
-}
-
-// findLibrary resolves a -l flag in the folders that the command adds to the system's.
-func (l *link) findLibrary(flag string) (string, bool) {
-	if slices.Contains(l.Words, "-static") && !strings.HasPrefix(flag, "-l:") {
-		flag = "-l:lib" + flag[len("-l"):] + ".a"
-	}
-	return libsearch.Find(flag, append(l.Folders("-L"), foldersIn(l.Call, "LIBRARY_PATH")...))
 }
 
 // sourcesIn returns the project's sources whose code is in an input.
@@ -229,4 +209,11 @@ func (q *inquiry) sourceNamed(l *link, place buildlog.Place) string {
 		candidates = linked
 	}
 	return closest(l.Abs(place.Source), candidates)
+}
+
+// resolve returns the file that an -l flag would pick, if it were put at the end of the link.
+func (l *link) resolve(flag string) (string, bool) {
+	operands := linkmap.OperandsIn(l.Line.Plus(flag), l.Dir, l.Env)
+	last := operands[len(operands)-1]
+	return l.Abs(last.Path), last.Path != ""
 }

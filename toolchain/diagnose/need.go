@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 	"linktutor/toolchain/objfile"
 )
 

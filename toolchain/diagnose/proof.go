@@ -174,7 +174,7 @@ func (q *inquiry) showCommands(commands []command.Command) string {
 func (q *inquiry) ownVariables(c command.Command, quoted bool) []string {
 	var settings []string
 	for _, name := range append([]string{"PATH", "SDKROOT"}, toolchain.SearchVariables...) {
-		if value := valueIn(c.Env, name); c.Env != nil && value != valueIn(q.Env, name) {
+		if value := toolchain.Getenv(c.Env, name); c.Env != nil && value != toolchain.Getenv(q.Env, name) {
 			if quoted {
 				value = text.Quote(value)
 			}
@@ -182,15 +182,6 @@ func (q *inquiry) ownVariables(c command.Command, quoted bool) []string {
 		}
 	}
 	return settings
-}
-
-func valueIn(env []string, name string) string {
-	for _, entry := range slices.Backward(env) {
-		if value, ok := strings.CutPrefix(entry, name+"="); ok {
-			return value
-		}
-	}
-	return ""
 }
 
 // asPrinted gives a command the environment that it has when what showCommands prints is pasted.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain/diagnose/buildlog"
-	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
 )
 
 // refusal is a linker's complaint about a file, and not about a name.
@@ -21,7 +21,7 @@ func (q *inquiry) refusals() []buildlog.Message {
 	skipped := func(m buildlog.Message) bool {
 		return m.Kind == buildlog.BadInput && strings.Contains(m.Text, "skipping incompatible")
 	}
-	wanted := func(file, library buildlog.Message) bool { return libsearch.Flag(file.Name) == "-l"+library.Name }
+	wanted := func(file, library buildlog.Message) bool { return linkmap.Flag(file.Name) == "-l"+library.Name }
 	all := q.messages(buildlog.BadInput, buildlog.NoLibrary, buildlog.NoInput, buildlog.NotPIC)
 	return filter(all, func(m buildlog.Message) bool {
 		switch {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/command"
 )
@@ -110,9 +111,8 @@ func (r *rejection) stage() toolchain.Stage {
 		last = toolchain.Assemble
 	}
 	if c := r.command; c.Trusted() {
-		in := c.Into("").Invocation
-		in.Inputs, in.Last = []string{asArgument(c.Dir, r.unit)}, last
-		if stage, err := toolchain.FailingStage(r.ctx, in, c.Dir, r.envOf(c)); err == nil {
+		in := c.Through(last, asArgument(c.Dir, r.unit), "")
+		if stage, err := build.FailingStage(r.ctx, in, c.Dir, r.envOf(c)); err == nil {
 			return stage
 		}
 	}

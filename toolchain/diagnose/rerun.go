@@ -18,17 +18,12 @@ func (q *inquiry) newOutput(extension string) string {
 	return filepath.Join(q.scratch, strconv.Itoa(q.outputs)+extension)
 }
 
-// envOf is the environment for running c again: its own, with messages in English.
+// envOf is the environment for running c again.
 func (q *inquiry) envOf(c command.Command) []string {
-	env := c.Env
-	if env == nil {
-		env = q.Env
+	if c.Env == nil {
+		c.Env = q.Env
 	}
-	env = slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES", "LANGUAGE"}, name) // The first two write files.
-	})
-	return append(env, "LC_ALL=C", "TMPDIR="+q.scratch, "CCACHE_DISABLE=1", "PWD="+c.Dir)
+	return append(toolchain.OwnEnv(c.Env), "PWD="+c.Dir)
 }
 
 // run is the only way that a command is run again: if it is trusted, and into the scratch folder.
@@ -39,7 +34,7 @@ func (q *inquiry) run(c command.Command, output string) proc.Result {
 	if c.Last == toolchain.Link {
 		c = withoutHeaders(c)
 	}
-	run := proc.Command{Args: c.Into(output).Argv, Dir: c.Dir, Env: q.envOf(c)}
+	run := proc.Command{Args: c.Line.Into(output).Argv(), Dir: c.Dir, Env: q.envOf(c)}
 	if !strings.Contains(c.Driver[0], "/") { // The build may have set a PATH of its own.
 		if folder, ok := first(foldersIn(c.Call, "PATH"), func(folder string) bool { return isFile(filepath.Join(folder, c.Driver[0])) }); ok {
 			run.Path = filepath.Join(folder, c.Driver[0])

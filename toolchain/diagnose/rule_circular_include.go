@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 var (

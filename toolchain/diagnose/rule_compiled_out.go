@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/objfile"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 var conflictWords = regexp.MustCompile(`conflicting (?:types|type qualifiers|declaration|return type)|redefinition|redeclar|static declaration of .* follows|` +

@@ -7,7 +7,7 @@ import (
 
 	"linktutor/toolchain"
 
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 // definedTwice: two sources each define the name, or one is linked twice.

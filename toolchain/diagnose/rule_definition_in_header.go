@@ -2,7 +2,7 @@ package diagnose
 
 import (
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 // definitionInHeader: a header defines the name, so each unit that includes it does.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/buildlog"
-	"linktutor/toolchain/diagnose/csource"
 )
 
 // forgottenInclude: C let an undeclared call through, and the name is one that only a header can

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 // inlineNotEmitted: the definition is inline, so the compiler made no copy for other units to call.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/objfile"
 )
 

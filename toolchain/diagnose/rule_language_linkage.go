@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
-	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
 )
 
 // languageLinkage: one side has the function's C name and the other its C++ name.
@@ -65,7 +65,7 @@ func languageLinkage(n *need) *verdict {
 // linkedSystemLibraryWith returns a system library that the command names and that provides name.
 func (n *need) linkedSystemLibraryWith(name cname.Name) string {
 	for _, flag := range n.link.Values("-l") {
-		path, _ := libsearch.Find(flag, n.systemPath())
+		path, _ := linkmap.Find(flag, n.systemPath())
 		if slices.ContainsFunc(n.read(path), func(t *table) bool { return t.provides(name) }) {
 			return path
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain/diagnose/buildlog"
-	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/text"
 )
 
@@ -33,7 +33,7 @@ func libraryNotFound(r *refusal) *verdict {
 	v.Symbol = name
 	stem := libraryStem(name)
 	libraries := filter(r.binaries, isLibrary)
-	found, ok := first(libraries, func(path string) bool { return libsearch.Flag(path) == asked[0] })
+	found, ok := first(libraries, func(path string) bool { return linkmap.Flag(path) == asked[0] })
 	if ok && slices.Contains(l.Folders("-L"), filepath.Dir(found)) {
 		if !slices.Contains(l.Words, "-static") {
 			return v.note("%s exists now, so it may have been made after the link.", r.rel(found)).fix("Make the library before the link.")
@@ -63,7 +63,7 @@ func libraryNotFound(r *refusal) *verdict {
 			return v.by(replacing(written, args...))
 		}
 	}
-	if path, ok := libsearch.Find(stem, r.systemPath()); ok && stem != name {
+	if path, ok := linkmap.Find(stem, r.systemPath()); ok && stem != name {
 		v.note("The system has %s, under a different name.", path)
 		return v.fix("Write `-l%s` in %s.", stem, r.where(l.recipe)).by(replacing(written, "-l"+stem))
 	}

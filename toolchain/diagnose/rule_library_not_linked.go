@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/text"
 )
 
@@ -26,9 +27,9 @@ func localLibraryNotLinked(n *need) *verdict {
 		if !provides(n.name) {
 			continue
 		}
-		flag := libsearch.Flag(path)
+		flag := linkmap.Flag(path)
 		// Two libraries of one name are two versions, and the link found the other.
-		if other, ok := first(l.inputs, func(in input) bool { return flag != "" && libsearch.Flag(in.path) == flag }); ok && l.known {
+		if other, ok := first(l.inputs, func(in input) bool { return flag != "" && linkmap.Flag(in.path) == flag }); ok && l.known {
 			v := n.blame(WrongLibraryVersion, spot{file: other.path}, "The link takes %s, which lacks it. %s provides it.", n.rel(other.path), n.rel(path))
 			v.covers = provides
 			return v.fix("Link %s in its place, in %s.", n.rel(path), n.where(l.recipe)).by(replacing(other.args, asArgument(l.Dir, path)))
@@ -48,8 +49,8 @@ func localLibraryNotLinked(n *need) *verdict {
 
 // argumentsFor returns what the link needs to be given a library.
 func (l *link) argumentsFor(library string) []string {
-	flag := libsearch.Flag(library)
-	if found, ok := l.findLibrary("-l" + strings.TrimPrefix(flag, "-l")); ok && found == library {
+	flag := linkmap.Flag(library)
+	if found, ok := l.resolve(flag); ok && found == library {
 		return []string{flag}
 	}
 	return []string{asArgument(l.Dir, library)}
@@ -57,7 +58,7 @@ func (l *link) argumentsFor(library string) []string {
 
 func (n *need) addingLibrary(v *verdict, args []string) *verdict {
 	if isCMake(n.link.recipe) {
-		v.fix("Add `%s` to the target's target_link_libraries in %s.", strings.TrimPrefix(cmp.Or(libsearch.Flag(args[0]), args[0]), "-l"), n.where(n.link.recipe))
+		v.fix("Add `%s` to the target's target_link_libraries in %s.", strings.TrimPrefix(cmp.Or(linkmap.Flag(args[0]), args[0]), "-l"), n.where(n.link.recipe))
 	} else {
 		v.fix("Add `%s` at the end of the link, in %s.", text.Quote(args...), n.where(n.link.recipe))
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 var redefinition = regexp.MustCompile(`redefinition|redeclaration of|conflicting (?:types|declaration)|multiple definition|previous definition|^C2011|^C2084`)

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 )
 
 // missingQualifier: the definition is in another scope than the declaration.

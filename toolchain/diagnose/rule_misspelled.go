@@ -8,9 +8,10 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
 )
 
 // isSlipFor reports whether two identifiers differ only as a slip of the hand would make them:
@@ -87,7 +88,7 @@ func misspelledUse(n *need) *verdict {
 	}
 	rows := n.lookAlikes()
 	if len(rows) == 0 {
-		libc, _ := libsearch.Find("-lc", n.systemPath())
+		libc, _ := linkmap.Find("-lc", n.systemPath())
 		for _, path := range libsearch.Follow(libc, n.systemPath()) {
 			rows = append(rows, n.lookAlikesIn(n.read(path))...)
 		}

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 // nestedDefinition: a misplaced brace leaves the definition inside another function. gcc accepts

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 var borrowedFolder = regexp.MustCompile(`(?i)(?:^|/)(?:vendor|third[-_]?party|3rdparty|external|extern|deps|sdk)/`)

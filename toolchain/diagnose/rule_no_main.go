@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 )
 
 func isEntryPoint(name cname.Name) bool {

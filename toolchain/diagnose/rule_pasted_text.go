@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 // signatureMismatch: the function is defined with other parameters than it is declared with.

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/cname"
 	"linktutor/toolchain/diagnose/command"
-	"linktutor/toolchain/diagnose/csource"
 	"linktutor/toolchain/objfile"
 )
 

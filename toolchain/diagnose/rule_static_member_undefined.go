@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 // staticMemberUndefined: a static data member is declared in its class and defined nowhere.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 )
 
 // templateNotInstantiated: the template's body is out of sight of the unit that uses it.

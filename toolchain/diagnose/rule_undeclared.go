@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 var (

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 )
 
 // vtableKeyFunction: a class's tables are emitted with its first virtual function that is neither

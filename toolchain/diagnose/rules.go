@@ -7,6 +7,7 @@ import (
 	"linktutor/toolchain"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/cname"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -147,7 +148,7 @@ func (q *inquiry) linkVerdicts(messages []buildlog.Message, judge func(*link, bu
 			continue
 		}
 		if judged++; judged > MaxNames || q.ctx.Err() != nil {
-			q.skipped("The last %s were not looked into.", text.Count(len(messages)-i, "message"))
+			q.skipped("The last %s were not looked into.", phrase.Count(len(messages)-i, "message"))
 			break
 		}
 		v := judge(l, m)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
 )
 
 // standardNames lists, by header, the C++ library's names that are most often used undeclared.

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
 )
 
 // askSystemPath returns the folders where -l looks by default, for the build's compiler.
@@ -50,7 +51,7 @@ var standIn = regexp.MustCompile(`/lib(?:\w*san|clang_rt)[^/]*$`)
 func (n *need) systemProvider() (libsearch.Hit, bool) {
 	var usual []string
 	for _, flag := range n.likelyLibraries() {
-		if path, ok := libsearch.Find("-l"+flag, n.systemPath()); ok {
+		if path, ok := linkmap.Find("-l"+flag, n.systemPath()); ok {
 			usual = append(usual, path)
 		}
 	}

@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/cname"
 	"linktutor/toolchain/diagnose/command"
-	"linktutor/toolchain/diagnose/csource"
 	"linktutor/toolchain/objfile"
 )
 
@@ -133,9 +134,7 @@ func (q *inquiry) compileOf(source string, like command.Command, asCXX bool) com
 		})
 		flags = append(flags, q.includeFlags(source, c)...)
 	}
-	unit := toolchain.Invocation{Driver: driver, Flags: flags}
-	argv := unit.Through(toolchain.Assemble, asArgument(c.Dir, source), toolchain.Stem(source)+".o")
-	return c.With(driver, argv[len(driver):])
+	return c.As(ccargs.Parse(driver, flags).Through(toolchain.Assemble, asArgument(c.Dir, source), toolchain.Stem(source)+".o"))
 }
 
 // asArgument is a path as a command in dir would give it, and that cannot be taken for a flag.

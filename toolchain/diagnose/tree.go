@@ -2,9 +2,8 @@ package diagnose
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,7 +12,9 @@ import (
 	"sync/atomic"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/csource"
+	"linktutor/toolchain/csource"
+	"linktutor/toolchain/folder"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
 
@@ -45,29 +46,19 @@ func newTree(ctx context.Context, roots []string, progress func(string)) *tree {
 		texts: map[string]string{}, outlines: map[string]csource.Outline{},
 		stopped: func() bool { return ctx.Err() != nil }, progress: progress,
 	}
-	listed, seen := 0, map[string]bool{}
-	for queue := roots; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
-		if seen[queue[0]] {
-			continue
-		}
-		seen[queue[0]] = true
-		if listed >= MaxFiles {
-			t.skipped("Only the first %d files were listed; %s and deeper folders were not searched.", MaxFiles, text.Line(queue[0]))
-			break
-		}
-		entries, _ := os.ReadDir(queue[0]) // A folder that cannot be read has nothing to offer.
-		listed += len(entries)
-		progress(fmt.Sprintf("listed %d files", listed))
-		for _, entry := range entries {
-			name := entry.Name()
-			path := filepath.Join(queue[0], name)
-			switch {
-			case entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink && isFile(path):
-				t.add(path)
-			case entry.IsDir() && (name[0] != '.' || name == ".libs") && name != "node_modules" && !isCMakeTrial(path):
-				queue = append(queue, path)
-			}
-		}
+	listing := folder.Scan{
+		Limit:    MaxFiles,
+		Progress: func(listed int) { progress(fmt.Sprintf("listed %d files", listed)) },
+		Enter: func(path string) bool {
+			name := filepath.Base(path)
+			return (!folder.IsHidden(name) || name == ".libs") && name != "node_modules" && !isCMakeTrial(path)
+		},
+	}.List(ctx, roots...)
+	for _, path := range listing.Files {
+		t.add(path)
+	}
+	if listing.Unlisted != "" {
+		t.skipped("Only the first %d files were listed; %s and deeper folders were not searched.", MaxFiles, text.Line(listing.Unlisted))
 	}
 	return t
 }
@@ -103,12 +94,8 @@ func (t *tree) text(path string) string {
 }
 
 func readText(path string) (content string, tooLarge bool) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > MaxFileText {
-		return "", err == nil && info.Size() > MaxFileText
-	}
-	data, _ := os.ReadFile(path)
-	return text.Decode(data), false
+	content, err := text.ReadFile(path, MaxFileText)
+	return content, errors.Is(err, text.ErrTooLarge)
 }
 
 // line returns the text at a spot, trimmed.
@@ -147,7 +134,7 @@ func (t *tree) readAll() {
 		t.texts[path] = contents[i]
 	}
 	if n := int(left.Load()); n > 0 {
-		t.skipped("The limits on source text left %s unread.", text.Count(n, "file"))
+		t.skipped("The limits on source text left %s unread.", phrase.Count(n, "file"))
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/diagnose/cname"
-	"linktutor/toolchain/diagnose/csource"
 )
 
 const runItThere = "Run `linktutor explain -- COMMAND` in the project's folder, where the files can settle it."

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
 )
 
@@ -91,8 +93,6 @@ type function struct {
 	at, from  []int
 }
 
-var quoted = regexp.MustCompile(`"(?:\\.|[^"\\])*"`)
-
 // readFunctions follows the .loc directives in assembly compiled in dir from the file at source.
 func readFunctions(lines []string, dir, source string) map[string]*function {
 	functions := map[string]*function{}
@@ -107,10 +107,12 @@ func readFunctions(lines []string, dir, source string) map[string]*function {
 			current.mnemonics, current.at, current.from = append(current.mnemonics, word), append(current.at, i), append(current.from, from)
 		case word == ".file" && rest != "" && rest[0] != '"':
 			path := dir
-			for _, part := range quoted.FindAllString(rest, 2) {
-				path = toolchain.Under(path, unquote(part))
+			for _, token := range csource.Code(rest) { // A folder, if there is one, and then the file.
+				if part, err := strconv.Unquote(token); err == nil {
+					path = toolchain.Under(path, part)
+				}
 			}
-			isSource[strings.Fields(rest)[0]] = filepath.Base(path) == filepath.Base(source) && realPath(path) == realPath(source)
+			isSource[strings.Fields(rest)[0]] = filepath.Base(path) == filepath.Base(source) && folder.Real(path) == folder.Real(source)
 		case word == ".loc":
 			if fields := strings.Fields(rest); len(fields) > 1 && isSource[fields[0]] {
 				from, _ = strconv.Atoi(fields[1])
@@ -150,7 +152,7 @@ func (l *Listing) traceData(preprocessed Listing, symbols []objfile.Symbol) {
 	namedOn := map[string]int{}
 	for i, line := range preprocessed.Lines {
 		if from := preprocessed.From[i]; from > 0 && !hasCode[from] && preprocessed.HeaderAt(i) == nil {
-			for _, word := range cWord.FindAllString(line, -1) {
+			for _, word := range csource.Code(line) {
 				if earlier, seen := namedOn[word]; seen && earlier != from {
 					namedOn[word] = 0
 				} else {

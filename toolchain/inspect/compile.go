@@ -3,13 +3,14 @@ package inspect
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/text"
 )
@@ -41,9 +42,9 @@ func (b *Bench) compile(ctx context.Context, p *Product, in Input, level string)
 		args = append(args, "-MMD") // Lists the headers to watch, beside the object.
 	}
 	step, err := b.run(ctx, args, nil)
-	p.Steps, p.reads = []toolchain.Step{step}, []string{b.path(in.Name)}
+	p.Steps, p.reads = []build.Step{step}, []string{b.path(in.Name)}
 	rule, _ := os.ReadFile(strings.TrimSuffix(object, filepath.Ext(object)) + ".d")
-	for _, name := range prerequisites(string(rule)) {
+	for _, name := range build.Prerequisites(string(rule)) {
 		p.reads = append(p.reads, b.path(name))
 	}
 	if err != nil || !step.OK() {
@@ -54,22 +55,10 @@ func (b *Bench) compile(ctx context.Context, p *Product, in Input, level string)
 	return b.findUnasked(ctx, p, in, level)
 }
 
-var ruleWord = regexp.MustCompile(`(?:\\[ #]|\S)+`)
-
-// prerequisites reads the files in a rule that a compiler wrote for make.
-func prerequisites(rule string) []string {
-	_, list, _ := strings.Cut(strings.ReplaceAll(rule, "\\\n", " "), ": ")
-	names := ruleWord.FindAllString(list, -1)
-	for i, name := range names {
-		names[i] = strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$").Replace(name)
-	}
-	return names
-}
-
 // standIns are the library functions that compilers call in place of what the source says.
 var standIns = []string{"puts", "putchar", "fputs", "fputc", "fwrite", "memcpy", "memmove", "memset", "memcmp", "bzero", "bcmp"}
 
-// findUnasked looks for the stand-ins among an object's needs in the project's own preprocessed lines.
+// findUnasked finds the stand-ins among an object's needs that its author cannot have written.
 func (b *Bench) findUnasked(ctx context.Context, p *Product, in Input, level string) error {
 	suspects := map[string]bool{}
 	for _, file := range p.Files {
@@ -83,17 +72,9 @@ func (b *Bench) findUnasked(ctx context.Context, p *Product, in Input, level str
 		return nil
 	}
 	output, step, err := b.printed(ctx, b.through(toolchain.Preprocess, in, level, "-"))
-	if err != nil || !step.OK() {
-		return err
+	if written := build.Written(output); err == nil && step.OK() {
+		maps.DeleteFunc(suspects, func(name string, _ bool) bool { return written[name] })
+		p.unasked = suspects
 	}
-	listing := readPreprocessed(output, nil)
-	for i, line := range listing.Lines {
-		if header := listing.HeaderAt(i); header == nil || !header.System {
-			for _, word := range cWord.FindAllString(line, -1) {
-				delete(suspects, word)
-			}
-		}
-	}
-	p.unasked = suspects
-	return nil
+	return err
 }

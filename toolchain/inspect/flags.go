@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/folder"
 )
 
 // inputMaker returns a function that gives a file its flags: those of the project's commands, or
@@ -19,7 +19,7 @@ func (b *Bench) inputMaker(s survey, recipes recipes, flags []string) func(name 
 		for _, call := range command.InDatabase(b.path(database)) {
 			if c, ok := command.Of(call); ok && len(c.Sources()) == 1 {
 				// The file may have come with a download, so it chooses no program and no plug-in.
-				recorded[realPath(c.Abs(c.Sources()[0]))] = b.shorten(c.InertFlags())
+				recorded[folder.Real(c.Abs(c.Sources()[0]))] = b.shorten(c.InertFlags())
 			}
 		}
 	}
@@ -31,16 +31,11 @@ func (b *Bench) inputMaker(s survey, recipes recipes, flags []string) func(name 
 		if !toolchain.IsSource(name) {
 			return Input{Name: name, Kind: OnDisk}
 		}
-		if own, ok := recorded[realPath(b.path(name))]; ok {
+		if own, ok := recorded[folder.Real(b.path(name))]; ok {
 			return b.source(name, nil, slices.Concat(own, flags))
 		}
 		return b.source(name, nil, slices.Concat(flags, includes))
 	}
-}
-
-func realPath(path string) string {
-	resolved, _ := filepath.EvalSymlinks(path)
-	return cmp.Or(resolved, path)
 }
 
 // shorten makes the paths among flags relative, where they are in the subject's folder.

@@ -8,8 +8,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 
 	"linktutor/toolchain"
@@ -45,7 +43,7 @@ type Bench struct {
 	files   ledger
 
 	turn    sync.Mutex
-	built   sync.Map // of an input and its output to *shelf
+	built   sync.Map // of an input and its output to *slot
 	linkers map[string]linkmap.Options
 }
 
@@ -68,21 +66,11 @@ func Open(ctx context.Context, subject Subject, tools func(context.Context) (*to
 		return nil, err
 	}
 	if subject.Own {
-		b.env = ownEnv(b.Out)
+		b.env = toolchain.OwnEnv(os.Environ())
 	} else if b.tools != nil {
 		b.env = b.tools.Env()
 	}
 	return b, nil
-}
-
-// ownEnv is this process's environment, in English, less what would make a compiler write beside
-// the sources.
-func ownEnv(temp string) []string {
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES", "LC_ALL", "TMPDIR"}, name)
-	})
-	return append(env, "LC_ALL=C", "TMPDIR="+temp)
 }
 
 // Compiler names the compiler, or is "" if there is none.

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/tooltest"
@@ -155,7 +156,7 @@ func TestAFolderGivesOneProgramAndIsLeftAsItWas(t *testing.T) {
 		"tools/main.c": "int aid(void);\nint main(void) { return aid(); }\n", "tools/job.c": "int aid(void) { return 0; }\n",
 		"job.o": "stale", "job.s": "stale", "broken.c": "(", "build/x.c": "(", ".git/y.c": "(",
 	})
-	before := toolchain.ListFiles(dir)
+	before := folder.Files(dir)
 	t.Setenv("DEPENDENCIES_OUTPUT", "deps.d")
 	b := open(t, inspect.Subject{Dir: dir, Own: true, Flags: []string{"-MD", "-MF", "x.d", "-save-temps", "-Wl,-Map,x.map", "-o", "app"}})
 	trial := link(t, b, nil)
@@ -167,7 +168,7 @@ func TestAFolderGivesOneProgramAndIsLeftAsItWas(t *testing.T) {
 		t.Errorf("the other program linked %q: %+v", linked(trial), trial.Step)
 	}
 	pipeline(t, b, "-O2")
-	if after := toolchain.ListFiles(dir); !slices.Equal(before, after) {
+	if after := folder.Files(dir); !slices.Equal(before, after) {
 		t.Errorf("the folder went from %q to %q", before, after)
 	}
 }

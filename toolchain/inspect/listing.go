@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/text"
 )
 
@@ -51,13 +51,7 @@ func (l *Listing) HeaderAt(line int) *Header {
 	return nil
 }
 
-var (
-	lineMarker  = regexp.MustCompile(`^# (\d+) ("(?:\\.|[^"\\])*")(.*)`)
-	includeLine = regexp.MustCompile(`^\s*#\s*(?:include|include_next|import)\s*(<[^>]*>|"[^"]*")`)
-	renumbering = regexp.MustCompile(`^\s*#\s*(line\b|\d)`)
-	// A literal is matched whole, so that no word is found inside one.
-	cWord = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\w+`)
-)
+var renumbering = regexp.MustCompile(`^\s*#\s*(line\b|\d)`)
 
 // trueLines returns how many of a source's lines the compiler numbers as an editor does: all of
 // them, unless a #line intervenes, after which no number can be trusted.
@@ -74,11 +68,8 @@ func readPreprocessed(output string, source []string) Listing {
 	last := trueLines(source)
 	open, number, unit, inUnit := -1, 0, "", false
 	for i, line := range l.Lines {
-		var marker []string
-		if strings.HasPrefix(line, "# ") {
-			marker = lineMarker.FindStringSubmatch(line)
-		}
-		if marker == nil {
+		marker, isMarker := csource.ParseMarker(line)
+		if !isMarker {
 			l.Minor[i] = strings.TrimSpace(line) == ""
 			if inUnit && number <= last {
 				l.From[i] = number
@@ -86,20 +77,20 @@ func readPreprocessed(output string, source []string) Listing {
 			number++
 			continue
 		}
-		number, _ = strconv.Atoi(marker[1])
-		path, flags := unquote(marker[2]), strings.Fields(marker[3])
+		number = marker.Line
+		path := marker.File
 		if unit == "" {
 			unit = path
 		}
 		l.Minor[i] = true
 		switch {
-		case slices.Contains(flags, "1"):
-			header := Header{Name: filepath.Base(path), Path: path, First: i, End: len(l.Lines), Parent: open, System: slices.Contains(flags, "3")}
+		case marker.Enters:
+			header := Header{Name: filepath.Base(path), Path: path, First: i, End: len(l.Lines), Parent: open, System: marker.System}
 			if open >= 0 {
 				header.Depth = l.Headers[open].Depth + 1
 			}
 			l.Headers, open = append(l.Headers, header), len(l.Headers)
-		case slices.Contains(flags, "2") && open >= 0:
+		case marker.Leaves && open >= 0:
 			header := &l.Headers[open]
 			header.End, open = i, header.Parent
 			if open < 0 && path == unit && number-1 <= last {
@@ -116,17 +107,12 @@ func (l *Listing) credit(header *Header, source []string, line int) {
 	if line < 1 {
 		return
 	}
-	if spelled := includeLine.FindStringSubmatch(source[line-1]); spelled != nil {
-		header.Name = spelled[1]
+	for _, include := range csource.Scan(source[line-1]).Includes {
+		if header.Name = "<" + include.Name + ">"; include.Quoted {
+			header.Name = `"` + include.Name + `"`
+		}
 	}
 	for i := header.First; i < header.End; i++ {
 		l.From[i] = line
 	}
-}
-
-func unquote(quoted string) string {
-	if plain, err := strconv.Unquote(quoted); err == nil {
-		return plain
-	}
-	return strings.Trim(quoted, `"`)
 }

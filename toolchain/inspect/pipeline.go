@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/text"
 )
@@ -38,7 +39,7 @@ func (f Form) Stage() toolchain.Stage {
 // Output is a unit in one form. An object's listing has only its size.
 type Output struct {
 	Listing
-	Step toolchain.Step // what made it; it has no command if the source was in this form already
+	Step build.Step // what made it; it has no command if the source was in this form already
 }
 
 // Pipeline is what each stage made of one unit. Each ran from the original source, because chaining
@@ -53,20 +54,20 @@ type Pipeline struct {
 
 	Product  *Product
 	Symbols  []objfile.Symbol
-	Mentions [][]int        // for each symbol, the source lines whose code defines or uses it
-	Trace    toolchain.Step // the further compile, with -g, that ties assembly to source lines
+	Mentions [][]int    // for each symbol, the source lines whose code defines or uses it
+	Trace    build.Step // the further compile, with -g, that ties assembly to source lines
 }
 
 // Steps returns the commands that bear on what is shown.
-func (p *Pipeline) Steps() []toolchain.Step {
-	var steps []toolchain.Step
+func (p *Pipeline) Steps() []build.Step {
+	var steps []build.Step
 	for form := Preprocessed; form <= min(p.Reached+1, Object); form++ {
 		steps = append(steps, p.Outputs[form].Step)
 	}
 	if p.Reached >= Assembly {
 		steps = append(steps, p.Trace)
 	}
-	return slices.DeleteFunc(steps, func(step toolchain.Step) bool { return step.Command == "" })
+	return slices.DeleteFunc(steps, func(step build.Step) bool { return step.Command == "" })
 }
 
 // Pipeline takes a source through every stage, and ties each stage's lines to the source's. A level
@@ -149,7 +150,7 @@ func (b *Bench) runStages(ctx context.Context, p *Pipeline, source Input, level 
 		p.Product, err = b.produce(ctx, source, level)
 		return err
 	}}
-	printing := func(output *string, step *toolchain.Step, stage toolchain.Stage, more ...string) {
+	printing := func(output *string, step *build.Step, stage toolchain.Stage, more ...string) {
 		jobs = append(jobs, func() (err error) {
 			*output, *step, err = b.printed(ctx, b.through(stage, source, level, "-", more...))
 			return err
@@ -177,7 +178,7 @@ func (b *Bench) runStages(ctx context.Context, p *Pipeline, source Input, level 
 	if p.Debug {
 		texts.traced = texts.assembly
 	}
-	p.Outputs[Object].Step = toolchain.Step{Status: 1, Ending: p.Product.Problem}
+	p.Outputs[Object].Step = build.Step{Status: 1, Ending: p.Product.Problem}
 	for _, step := range p.Product.Steps {
 		p.Outputs[Object].Step = step
 	}

@@ -53,7 +53,7 @@ func (plan Plan) For(p Project) Plan {
 	}
 	for _, in := range p.Inputs {
 		if !slices.ContainsFunc(fresh, func(e Entry) bool { return e.ID == in.ID }) {
-			fresh = append(fresh, Entry{Input: in, Out: in.Aside != ""})
+			fresh = append(fresh, Entry{Input: in, Out: in.Aside != "", Whole: in.whole})
 		}
 	}
 	return fresh

@@ -11,15 +11,16 @@ import (
 	"sync"
 	"time"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/text"
 )
 
 // Product is the file that an input gives the linker.
 type Product struct {
-	Steps   []toolchain.Step // what made it
-	Files   []objfile.File   // none if it could not be made or read
+	Steps   []build.Step   // what made it
+	Files   []objfile.File // none if it could not be made or read
 	Bytes   int
 	Problem string // one line on why it has no files, or not all of them
 
@@ -48,14 +49,14 @@ func (b *Bench) produce(ctx context.Context, in Input, level string) (*Product, 
 	if in.Kind != OnDisk {
 		recipe = fmt.Sprint(in.driver, in.flags, in.parts, level)
 	}
-	entry, _ := b.built.LoadOrStore(key, new(shelf))
-	slot, _ := entry.(*shelf)
-	slot.Lock()
-	defer slot.Unlock()
-	if p := slot.product; p != nil && p.recipe == recipe && b.isFresh(p) {
+	entry, _ := b.built.LoadOrStore(key, new(slot))
+	last, _ := entry.(*slot)
+	last.Lock()
+	defer last.Unlock()
+	if p := last.product; p != nil && p.recipe == recipe && b.isFresh(p) {
 		return p, nil
 	}
-	slot.product = nil
+	last.product = nil
 	started := time.Now()
 	p := &Product{recipe: recipe, at: b.files.time()}
 	var err error
@@ -75,7 +76,7 @@ func (b *Bench) produce(ctx context.Context, in Input, level string) (*Product, 
 		return nil, err
 	}
 	b.files.follow(started, p.reads...)
-	slot.product = p
+	last.product = p
 	return p, nil
 }
 
@@ -88,8 +89,8 @@ func (b *Bench) isFresh(p *Product) bool {
 	return b.files.unchangedSince(p.at, p.reads)
 }
 
-// shelf holds an input's last product. It is locked while that is being made.
-type shelf struct {
+// slot holds an input's last product. It is locked while that is being made.
+type slot struct {
 	sync.Mutex
 	product *Product
 }
@@ -133,7 +134,7 @@ func (b *Bench) makeLibrary(ctx context.Context, p *Product, in Input, level str
 	_ = os.Remove(library) // ar would keep the old members.
 	args := slices.Concat(in.driver, []string{"rcs", library}, operands)
 	if in.Kind == SharedLibrary {
-		args = writingOnly(library, in.driver, slices.Concat(in.flags, operands))
+		args = ccargs.Parse(in.driver, slices.Concat(in.flags, operands)).Into(library).Argv()
 	}
 	step, err := b.run(ctx, args, nil)
 	if p.Steps = append(p.Steps, step); step.OK() {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/linkmap"
 )
 
 // Kind is how an input comes to be.
@@ -32,19 +34,16 @@ type Input struct {
 
 	driver, flags []string
 	parts         []Input
+	group         int // as in linkmap.Operand
+	whole         bool
 	output        string // the name of what is made from it, in Bench.Out
 	label         string // for the map, if the file's name would be taken for another's
 }
 
 // Level returns the -O flag in force for a source.
 func (in Input) Level() string {
-	level := "-O0"
-	for _, flag := range slices.Concat(in.driver, in.flags) {
-		if isLevel(flag) {
-			level = flag
-		}
-	}
-	return level
+	levels := append([]string{"0"}, ccargs.Parse(nil, slices.Concat(in.driver, in.flags)).Values("-O")...)
+	return "-O" + levels[len(levels)-1]
 }
 
 // Project is the subject as it stands on disk.
@@ -66,8 +65,8 @@ func (b *Bench) project(s survey, err error) (Project, error) {
 	if err != nil {
 		return Project{}, err
 	}
-	given := toolchain.ParseInvocation(nil, b.subject.Flags)
-	operands, flags := given.Operands()
+	given := ccargs.Parse(nil, b.subject.Flags)
+	_, flags := given.Operands()
 	recipes := b.readCommands(flags)
 	p, linked := recipes.link, len(recipes.link.Inputs) > 0
 	p.flags, p.guessed = slices.Concat(p.flags, flags), !linked && len(s.found) > 0
@@ -88,27 +87,21 @@ func (b *Bench) project(s survey, err error) (Project, error) {
 		}
 		p.Inputs = append(p.Inputs, in)
 	}
-	for _, name := range operands {
-		if strings.HasPrefix(name, "-l") {
-			path, found := given.FindLibrary(b.Dir, name)
-			if !found {
-				p.Inputs = appendLast(p.Inputs, Input{Name: name, Kind: SystemLibrary})
-				continue
-			}
-			name = path
+	var last []Input // A library may be among them twice.
+	for _, operand := range linkmap.OperandsIn(given, b.Dir, b.env) {
+		in := Input{Name: "-l" + operand.Value, Kind: SystemLibrary}
+		if operand.Path != "" {
+			in = input(toolchain.AsOperand(filepath.Clean(operand.Path)))
 		}
-		p.Inputs = appendLast(p.Inputs, input(toolchain.AsOperand(filepath.Clean(name))))
+		in.group, in.whole = operand.Group, operand.Whole
+		p.Inputs, last = slices.DeleteFunc(p.Inputs, func(other Input) bool { return other.Name == in.Name }), append(last, in)
 	}
+	p.Inputs = append(p.Inputs, last...)
 	if len(p.Inputs) == 0 {
 		return p, errors.New("there are no C or C++ sources, objects or libraries here: name some, or a folder that holds some")
 	}
 	p.nameOutputs()
 	return p, nil
-}
-
-// appendLast puts an input at the end, from wherever it was.
-func appendLast(inputs []Input, in Input) []Input {
-	return append(slices.DeleteFunc(inputs, func(other Input) bool { return other.Name == in.Name }), in)
 }
 
 // covers reports whether a file is the input or one of its parts.

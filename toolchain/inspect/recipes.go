@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +8,9 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/linkmap"
 )
 
 // recipes is what a project's commands say of how it is built.
@@ -26,7 +28,7 @@ func (b *Bench) readCommands(flags []string) recipes {
 		return r
 	}
 	for _, line := range b.subject.Commands {
-		in, ok := b.tools.Invocation(line)
+		in, ok := build.CompilerLine(b.tools, line)
 		if !ok {
 			r.readArchive(line)
 			continue
@@ -37,7 +39,7 @@ func (b *Bench) readCommands(flags []string) recipes {
 		}
 		for _, name := range in.Sources() {
 			if source := r.readSource(name, in); in.Last == toolchain.Assemble && b.isFile(name) {
-				object := filepath.Clean(cmp.Or(in.Output, toolchain.Stem(name)+".o"))
+				object := filepath.Clean(in.Product(name))
 				source.output = filepath.Base(object)
 				r.products[object] = source
 			}
@@ -46,7 +48,7 @@ func (b *Bench) readCommands(flags []string) recipes {
 	return r
 }
 
-func (r *recipes) readSource(name string, in toolchain.Invocation) Input {
+func (r *recipes) readSource(name string, in ccargs.Line) Input {
 	_, flags := in.Operands()
 	source := r.bench.source(toolchain.AsOperand(filepath.Clean(name)), in.Driver, slices.Concat(flags, r.flags))
 	// Flags that go with -E or -S, such as -P, are for reading that stage, and are not the unit's.
@@ -64,7 +66,7 @@ func (r *recipes) readArchive(line string) {
 		return
 	}
 	name := filepath.Clean(words[len(ar)+1])
-	if parts, ok := r.inputs(words[len(ar)+2:], toolchain.Invocation{}); ok {
+	if parts, ok := r.inputs(ccargs.Parse(nil, words[len(ar)+2:])); ok {
 		earlier := slices.Clone(r.products[name].parts) // ar adds to what is there.
 		for _, part := range parts {
 			earlier = appendLast(earlier, part)
@@ -73,9 +75,9 @@ func (r *recipes) readArchive(line string) {
 	}
 }
 
-func (r *recipes) readLink(in toolchain.Invocation) {
-	operands, flags := in.Operands()
-	inputs, ok := r.inputs(operands, in)
+func (r *recipes) readLink(in ccargs.Line) {
+	_, flags := in.Operands()
+	inputs, ok := r.inputs(in)
 	switch name := filepath.Clean(in.Output); {
 	case !ok || len(in.Inputs) == 0:
 	case in.MakesLibrary():
@@ -86,17 +88,16 @@ func (r *recipes) readLink(in toolchain.Invocation) {
 }
 
 // inputs says where each of a command's operands comes from, if all of them can be had.
-func (r *recipes) inputs(operands []string, in toolchain.Invocation) ([]Input, bool) {
+func (r *recipes) inputs(in ccargs.Line) ([]Input, bool) {
 	var inputs []Input
-	for _, name := range operands {
-		if strings.HasPrefix(name, "-l") {
-			name = r.findLibrary(name, in)
-		}
+	willExist := func(path string) bool { return r.products[filepath.Clean(path)].Name != "" || r.bench.isFile(path) }
+	for _, operand := range linkmap.Operands(in, nil, willExist) {
+		name := operand.Path
 		input, made := r.products[filepath.Clean(name)]
 		switch {
 		case made:
-		case strings.HasPrefix(name, "-l"):
-			input = Input{Name: name, Kind: SystemLibrary}
+		case name == "":
+			input = Input{Name: "-l" + operand.Value, Kind: SystemLibrary}
 		case !r.bench.isFile(name):
 			return nil, false
 		case toolchain.IsSource(name):
@@ -104,20 +105,13 @@ func (r *recipes) inputs(operands []string, in toolchain.Invocation) ([]Input, b
 		default:
 			input = Input{Name: toolchain.AsOperand(filepath.Clean(name)), Kind: OnDisk}
 		}
+		input.group, input.whole = operand.Group, operand.Whole
 		inputs = append(inputs, input)
 	}
 	return inputs, true
 }
 
-// findLibrary returns the file that an -l flag picks among those made or on disk, or else the flag.
-func (r *recipes) findLibrary(flag string, in toolchain.Invocation) string {
-	for _, folder := range in.LibraryFolders() {
-		for _, suffix := range []string{".so", ".dylib", ".a"} {
-			name := filepath.Join(folder, "lib"+strings.TrimPrefix(flag, "-l")+suffix)
-			if _, made := r.products[name]; made || r.bench.isFile(name) {
-				return name
-			}
-		}
-	}
-	return flag
+// appendLast puts an input at the end, from wherever it was.
+func appendLast(inputs []Input, in Input) []Input {
+	return append(slices.DeleteFunc(inputs, func(other Input) bool { return other.Name == in.Name }), in)
 }

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 )
@@ -22,9 +22,9 @@ const MaxText = 64 << 20
 var errTooLong = errors.New("it is over " + humanize.IBytes(MaxText) + ", the most that the workbench shows")
 
 // run runs a command in the subject's folder. The only error is ctx's: any other trouble is in the step.
-func (b *Bench) run(ctx context.Context, args []string, stdout io.Writer) (toolchain.Step, error) {
+func (b *Bench) run(ctx context.Context, args []string, stdout io.Writer) (build.Step, error) {
 	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: b.Dir, Env: b.env, Stdout: stdout, Unlimited: b.subject.Own})
-	step := toolchain.Step{
+	step := build.Step{
 		Command: b.show(args), Status: result.Status,
 		Output: strings.ReplaceAll(text.Safe(result.Output), b.Out+"/", "$OUT/"),
 	}
@@ -53,7 +53,7 @@ func (b *Bench) show(args []string) string {
 }
 
 // printed runs a command for the text that it prints.
-func (b *Bench) printed(ctx context.Context, args []string) (string, toolchain.Step, error) {
+func (b *Bench) printed(ctx context.Context, args []string) (string, build.Step, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	out := boundedText{overflow: stop}
@@ -77,22 +77,12 @@ func (t *boundedText) Write(p []byte) (int, error) {
 	return t.kept.Write(p)
 }
 
-// writingOnly returns a compiler's command, less any flag that would write a file other than output.
-func writingOnly(output string, driver, args []string) []string {
-	return command.Command{}.With(driver, args).Into(output).Argv
-}
-
 // through returns the command that takes a source as far as stage. A level that is not "" replaces
 // the source's own -O flag.
 func (b *Bench) through(stage toolchain.Stage, source Input, level, output string, more ...string) []string {
-	flags := slices.DeleteFunc(slices.Clone(source.flags), func(flag string) bool {
-		return strings.HasPrefix(flag, "-fcallgraph-info") // With "-o -", its file would go beside the source.
-	})
+	line := ccargs.Parse(source.driver, source.flags)
 	if level != "" {
-		flags = append(slices.DeleteFunc(flags, isLevel), level)
+		line = line.Without(func(a ccargs.Arg) bool { return a.Name == "-O" }).Plus(level)
 	}
-	args := toolchain.Invocation{Flags: append(flags, more...)}.Through(stage, source.Name, output)
-	return writingOnly(output, source.driver, args)
+	return line.Plus(more...).Through(stage, source.Name, output).Argv()
 }
-
-func isLevel(flag string) bool { return strings.HasPrefix(flag, "-O") }

@@ -1,13 +1,14 @@
 package inspect
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/text"
 )
 
@@ -50,8 +51,8 @@ func (b *Bench) survey() (survey, error) {
 		if !slices.Contains(s.named, path) {
 			s.named = append(s.named, path)
 		}
-		if folder := filepath.Dir(path); !slices.Contains(s.roots, folder) {
-			s.roots, s.folders = append(s.roots, folder), append(s.folders, folder)
+		if dir := filepath.Dir(path); !slices.Contains(s.roots, dir) {
+			s.roots, s.folders = append(s.roots, dir), append(s.folders, dir)
 		}
 		if err := s.withinLimits(); err != nil {
 			return s, err
@@ -72,43 +73,39 @@ func (s *survey) withinLimits() error {
 	return nil
 }
 
-// walk lists a folder's own files before those of the folders inside it. Links to folders are not followed.
-func (b *Bench) walk(s *survey, folder string) error {
-	entries, err := os.ReadDir(b.path(folder))
-	if err != nil && slices.Contains(s.roots, folder) {
-		return fmt.Errorf("cannot look in %s: %w", text.Line(folder), err)
+// walk adds what is in a folder and below it.
+func (b *Bench) walk(s *survey, root string) error {
+	listing := folder.Scan{
+		Limit: maxEntries,
+		Enter: func(path string) bool { return !folder.IsHidden(path) && !b.isBuildFolder(path) },
+	}.List(context.Background(), b.path(root))
+	if listing.Err != nil {
+		return fmt.Errorf("cannot look in %s: %w", text.Line(root), listing.Err)
 	}
-	s.folders, s.entries = append(s.folders, folder), s.entries+len(entries)
-	var inner []string
-	for _, entry := range entries {
-		switch path := toolchain.AsOperand(filepath.Join(folder, entry.Name())); {
-		case strings.HasPrefix(entry.Name(), "."):
-		case entry.IsDir():
-			inner = append(inner, path)
+	asGiven := func(path string) string {
+		below, _ := filepath.Rel(b.path(root), path) // It was joined to the root.
+		return toolchain.AsOperand(filepath.Join(root, below))
+	}
+	for _, path := range listing.Folders {
+		s.folders = append(s.folders, asGiven(path))
+	}
+	s.entries += len(listing.Files) + len(listing.Folders)
+	for _, path := range listing.Files {
+		switch {
+		case folder.IsHidden(path):
 		case toolchain.IsHeader(path):
-			s.headers = append(s.headers, path)
-		case (toolchain.IsSource(path) || isBinary(path)) && b.isFile(path) && !slices.Contains(s.found, path):
-			s.found = append(s.found, path)
-		}
-		if err := s.withinLimits(); err != nil {
-			return err
+			s.headers = append(s.headers, asGiven(path))
+		case (toolchain.IsSource(path) || isBinary(path)) && len(s.found) <= MaxInputs && !slices.Contains(s.found, asGiven(path)):
+			s.found = append(s.found, asGiven(path))
 		}
 	}
-	for _, path := range inner {
-		if b.isBuildFolder(path) {
-			continue
-		}
-		if err := b.walk(s, path); err != nil {
-			return err
-		}
+	if listing.Unlisted != "" {
+		s.entries = maxEntries + 1
 	}
-	return nil
+	return s.withinLimits()
 }
 
-func (b *Bench) isFile(path string) bool {
-	info, err := os.Stat(b.path(path))
-	return err == nil && info.Mode().IsRegular()
-}
+func (b *Bench) isFile(path string) bool { return folder.IsFile(b.path(path)) }
 
 // isBuildFolder reports whether a folder holds a build's products, and not the project.
 func (b *Bench) isBuildFolder(path string) bool {

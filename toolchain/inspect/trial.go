@@ -11,7 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/objfile"
 )
@@ -21,9 +22,9 @@ const Elsewhere linkmap.State = "not provided by these files"
 
 // Trial is one link: the real linker's verdict, and the map that explains it.
 type Trial struct {
-	Plan Plan           // with every product made
-	Map  linkmap.Map    // each Unit.Input is an index in Plan
-	Step toolchain.Step // the link; it has no command if none was run
+	Plan Plan        // with every product made
+	Map  linkmap.Map // each Unit.Input is an index in Plan
+	Step build.Step  // the link; it has no command if none was run
 }
 
 // Link builds what is out of date, and links the inputs as plan has them. A nil plan is the project's own.
@@ -54,7 +55,7 @@ func (b *Bench) Link(ctx context.Context, p Project, plan Plan, level string, pr
 		t.excuseUnmet()
 		return t, nil
 	}
-	link := toolchain.ParseInvocation(p.driver, p.flags)
+	link := ccargs.Parse(p.driver, p.flags)
 	if link.Driver == nil {
 		link.Driver = b.driver(slices.ContainsFunc(t.Plan, Entry.needsCXX))
 	}
@@ -62,23 +63,11 @@ func (b *Bench) Link(ctx context.Context, p Project, plan Plan, level string, pr
 	group.Go(func() error { return b.mapLink(linking, t, link) })
 	if operands := t.Plan.operands(b.tools.Format); len(operands) > 0 {
 		group.Go(func() (err error) {
-			t.Step, err = b.run(linking, writingOnly(filepath.Join(b.Out, "a.out"), link.Driver, slices.Concat(forLinker(p.flags), operands)), nil)
+			t.Step, err = b.run(linking, ccargs.Parse(link.Driver, slices.Concat(link.LinkFlags(), operands)).Into(filepath.Join(b.Out, "a.out")).Argv(), nil)
 			return err
 		})
 	}
 	return t, group.Wait()
-}
-
-// forLinker leaves out the flags that only make a link's command longer, or change how its inputs are read.
-func forLinker(flags []string) []string {
-	var kept []string
-	for flag := range toolchain.Arguments(flags) {
-		isPrefix := func(prefix string) bool { return strings.HasPrefix(flag[0], prefix) }
-		if !slices.ContainsFunc([]string{"-I", "-D", "-U", "-x", "-std=", "-include", "-isystem", "-iquote"}, isPrefix) {
-			kept = append(kept, flag...)
-		}
-	}
-	return kept
 }
 
 func (e Entry) needsCXX() bool {
@@ -89,8 +78,15 @@ func (e Entry) needsCXX() bool {
 
 func (plan Plan) operands(format objfile.Format) []string {
 	var operands []string
-	for _, entry := range plan {
-		switch {
+	group := 0
+	for _, entry := range append(slices.Clone(plan), Entry{}) { // The last one closes a group.
+		if entry.group != group && group != 0 {
+			operands = append(operands, "-Wl,--end-group")
+		}
+		if entry.group != group && entry.group != 0 {
+			operands = append(operands, "-Wl,--start-group")
+		}
+		switch group = entry.group; {
 		case !entry.Linked():
 		case !entry.Whole:
 			operands = append(operands, entry.Product.operand)
@@ -103,7 +99,7 @@ func (plan Plan) operands(format objfile.Format) []string {
 	return operands
 }
 
-func (b *Bench) mapLink(ctx context.Context, t *Trial, link toolchain.Invocation) error {
+func (b *Bench) mapLink(ctx context.Context, t *Trial, link ccargs.Line) error {
 	var system []string
 	for _, entry := range t.Plan {
 		if entry.Kind == SystemLibrary && entry.Linked() {
@@ -114,7 +110,7 @@ func (b *Bench) mapLink(ctx context.Context, t *Trial, link toolchain.Invocation
 	options, known := b.linkers[key]
 	if !known {
 		var err error
-		if options, err = link.LinkOptions(ctx, system, b.env); err != nil { // The link's own message will say why.
+		if options, err = build.LinkOptions(ctx, link, system, b.env); err != nil { // The link's own message will say why.
 			t.resolve(options)
 			t.excuseUnmet()
 			return context.Cause(ctx)
@@ -128,22 +124,11 @@ func (b *Bench) mapLink(ctx context.Context, t *Trial, link toolchain.Invocation
 func (t *Trial) resolve(options linkmap.Options) {
 	inputs := make([]linkmap.Input, len(t.Plan))
 	for i, entry := range t.Plan {
-		if !entry.Linked() {
-			continue
-		}
-		if inputs[i].Files = entry.Product.Files; entry.Whole { // A member that is always taken is an object.
-			inputs[i].Files = slices.Clone(inputs[i].Files)
-			for m, member := range inputs[i].Files {
-				inputs[i].Files[m].Path, inputs[i].Files[m].Member = member.Label(), ""
-			}
+		if entry.Linked() {
+			inputs[i] = linkmap.Input{Files: entry.Product.Files, Group: entry.group, Whole: entry.Whole}
 		}
 	}
 	t.Map = linkmap.Resolve(inputs, options)
-	for i, unit := range t.Map.Units {
-		if t.Plan[unit.Input].Whole {
-			t.Map.Units[i].Why = "taken because the whole archive was asked for"
-		}
-	}
 	for i, entry := range t.Plan {
 		if files := entry.Product.Files; len(files) > 0 && files[0].Kind == objfile.Program {
 			t.showProgram(i, files[0])
@@ -183,8 +168,8 @@ func (t *Trial) Added(unit int, s objfile.Symbol) (string, bool) {
 }
 
 // Steps returns the commands that made the link's inputs, or failed to, and then the link.
-func (t *Trial) Steps() []toolchain.Step {
-	var steps []toolchain.Step
+func (t *Trial) Steps() []build.Step {
+	var steps []build.Step
 	for _, entry := range t.Plan {
 		if !entry.Out {
 			steps = append(steps, entry.Product.Steps...)

@@ -3,74 +3,25 @@ package libsearch
 import (
 	"cmp"
 	"context"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"linktutor/toolchain/folder"
+	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/objfile"
 )
-
-// librarySuffixes are in the order that linkers try them: shared before static.
-var librarySuffixes = []string{".tbd", ".dylib", ".so", ".dll.a", ".a"}
 
 // linkable picks out, in a folder, the files that a link could be given.
 var linkable = regexp.MustCompile(`\.(a|o|obj|lib|dll|dylib|tbd|so(\.[0-9.]+)?)$`)
 
-// Find returns the file that a linker picks for a flag, given as "-lm", "m" or "-l:libm.a".
-func Find(flag string, dirs []string) (path string, ok bool) {
-	name := strings.TrimPrefix(flag, "-l")
-	var candidates []string
-	if file, verbatim := strings.CutPrefix(name, ":"); verbatim {
-		candidates = []string{file}
-	} else {
-		for _, suffix := range librarySuffixes {
-			candidates = append(candidates, "lib"+name+suffix)
-		}
-	}
-	for _, dir := range dirs {
-		for _, candidate := range candidates {
-			if path := filepath.Join(dir, candidate); isFile(path) {
-				return path, true
-			}
-		}
-	}
-	return "", false
-}
-
-// Flag returns the -l flag that a library's file name answers to, or "" if there is none.
-func Flag(path string) string {
-	if name, ok := strings.CutPrefix(filepath.Base(path), "lib"); ok {
-		for _, suffix := range librarySuffixes {
-			if stem, ok := strings.CutSuffix(name, suffix); ok && stem != "" {
-				return "-l" + stem
-			}
-		}
-	}
-	return ""
-}
-
 // Below returns paths with, after each folder, all the folders inside it that are not hidden.
 func Below(ctx context.Context, paths []string) []string {
 	var all []string
-	for _, root := range paths {
-		all = append(all, root)
-		if !isFolder(root) {
-			continue
-		}
-		// A folder that cannot be listed is still returned, and the search reports it.
-		_ = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil || path == "." || !entry.IsDir():
-			case strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			default:
-				all = append(all, filepath.Join(root, path))
-			}
-			return ctx.Err()
-		})
+	for _, root := range paths { // A file, or a folder that cannot be listed, is returned for the search to deal with.
+		all = append(all, folder.Scan{Enter: func(path string) bool { return !folder.IsHidden(path) }}.List(ctx, root).Folders...)
 	}
 	return all
 }
@@ -92,7 +43,7 @@ func gather(paths []string) (libraries []library, problems []error) {
 		}
 		for _, entry := range entries {
 			for _, file := range Follow(entry, folders) {
-				l := library{path: file, real: realPath(file), flag: Flag(entry)}
+				l := library{path: file, real: folder.Real(file), flag: linkmap.Flag(entry)}
 				if l.flag != "" {
 					l.dir = filepath.Dir(entry)
 				}
@@ -115,7 +66,7 @@ func filesIn(path string) ([]string, error) {
 	entries, err := os.ReadDir(path)
 	var files []string
 	for _, entry := range entries {
-		if file := filepath.Join(path, entry.Name()); linkable.MatchString(entry.Name()) && isFile(file) {
+		if file := filepath.Join(path, entry.Name()); linkable.MatchString(entry.Name()) && folder.IsFile(file) {
 			files = append(files, file)
 		}
 	}
@@ -137,23 +88,7 @@ func (l library) betterNamedThan(other library) bool {
 	) < 0
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
-}
-
-// realPath is the one name of a file, or path itself if that cannot be had.
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	if absolute, err := filepath.Abs(path); err == nil {
-		return absolute
-	}
-	return path
 }

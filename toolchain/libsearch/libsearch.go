@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"linktutor/toolchain/folder"
+	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/objfile"
 )
 
@@ -34,7 +36,7 @@ func (h Hit) Arguments(searchPath []string) []string {
 	if h.Flag == "" {
 		return []string{h.Path}
 	}
-	if found, ok := Find(h.Flag, searchPath); ok && realPath(filepath.Dir(found)) == realPath(h.Dir) {
+	if found, ok := linkmap.Find(h.Flag, searchPath); ok && folder.Real(filepath.Dir(found)) == folder.Real(h.Dir) {
 		return []string{h.Flag}
 	}
 	return []string{"-L" + h.Dir, h.Flag}
@@ -130,7 +132,7 @@ func (l library) search(ctx context.Context, wanted matcher) ([]Hit, error) {
 
 // read is objfile.Search, extended to the text stubs that stand for Apple's libraries.
 func read(ctx context.Context, path string, wanted func(string) bool) ([]objfile.File, error) {
-	if strings.HasSuffix(path, ".tbd") && isFile(path) {
+	if strings.HasSuffix(path, ".tbd") && folder.IsFile(path) {
 		return readStub(path)
 	}
 	return objfile.Search(ctx, path, wanted)
@@ -142,10 +144,10 @@ func (l library) dropFalseFlags(ctx context.Context, hits []Hit, wanted matcher)
 		return
 	}
 	dirs := []string{l.dir}
-	picked, _ := Find(l.flag, dirs)
+	picked, _ := linkmap.Find(l.flag, dirs)
 	reached := map[string]bool{}
 	for _, path := range Follow(picked, dirs) {
-		if realPath(path) == l.real {
+		if folder.Real(path) == l.real {
 			return
 		}
 		twins, _ := library{path: path}.search(ctx, wanted) // What cannot be read cannot be linked.

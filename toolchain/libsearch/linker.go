@@ -10,6 +10,7 @@ import (
 
 	"mvdan.cc/sh/v3/shell"
 
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/scratch"
@@ -136,7 +137,7 @@ func (d driver) builtInDirs(ctx context.Context, root string, apple bool) ([]str
 func existing(dirs []string) []string {
 	var kept []string
 	for _, dir := range dirs {
-		if dir = realPath(dir); isFolder(dir) && !slices.Contains(kept, dir) {
+		if dir = folder.Real(dir); isFolder(dir) && !slices.Contains(kept, dir) {
 			kept = append(kept, dir)
 		}
 	}
@@ -149,7 +150,7 @@ func (link defaultLink) supplies(ctx context.Context) (func(string) (string, boo
 	for _, input := range link.inputs {
 		path, name := input, filepath.Base(input)
 		if stem, isFlag := strings.CutPrefix(input, "-l"); isFlag {
-			path, _ = Find(input, link.dirs)
+			path, _ = linkmap.Find(input, link.dirs)
 			name = "lib" + stem
 		}
 		for _, file := range Follow(path, link.dirs) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/objfile/objtest"
 	"linktutor/toolchain/testenv"
 )
@@ -17,7 +18,7 @@ func TestTheFlagForCosLinks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	libm, ok := libsearch.Find("-lm", dirs)
+	libm, ok := linkmap.Find("-lm", dirs)
 	if !ok {
 		t.Fatalf("no -lm in %q", dirs)
 	}

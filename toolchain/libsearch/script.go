@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"linktutor/toolchain/folder"
+	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/text"
 )
@@ -26,10 +28,10 @@ func follow(path string, dirs []string, seen map[string]bool) []string {
 	if len(names) == 0 {
 		return []string{path}
 	}
-	if seen[realPath(path)] {
+	if seen[folder.Real(path)] {
 		return nil
 	}
-	seen[realPath(path)] = true
+	seen[folder.Real(path)] = true
 	var files []string
 	for _, name := range names {
 		files = append(files, follow(locateInput(name, path, dirs), dirs, seen)...)
@@ -69,8 +71,8 @@ func locateInput(name, script string, dirs []string) string {
 	home := filepath.Dir(script)
 	if name = strings.TrimPrefix(name, "="); filepath.IsAbs(name) {
 		// Inside a cross-compiler's system root, "/" means that root, which is above the script.
-		for root := realPath(home); root != filepath.Dir(root); root = filepath.Dir(root) {
-			if path := filepath.Join(root, name); isFile(path) {
+		for root := folder.Real(home); root != filepath.Dir(root); root = filepath.Dir(root) {
+			if path := filepath.Join(root, name); folder.IsFile(path) {
 				return path
 			}
 		}
@@ -80,7 +82,7 @@ func locateInput(name, script string, dirs []string) string {
 	if !strings.HasPrefix(name, "-l") {
 		flag = "-l:" + name
 	}
-	if path, ok := Find(flag, append([]string{home}, dirs...)); ok {
+	if path, ok := linkmap.Find(flag, append([]string{home}, dirs...)); ok {
 		return path
 	}
 	return filepath.Join(home, name)

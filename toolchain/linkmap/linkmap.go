@@ -10,6 +10,8 @@ import (
 type Input struct {
 	Path  string
 	Files []objfile.File // as objfile.Read returns them
+	Group int            // as in Operand
+	Whole bool           // likewise
 }
 
 // Options describe the linker and the link. The zero value is lld making a program with no
@@ -45,6 +47,7 @@ type Unit struct {
 	File  objfile.File
 	Input int // its index in the inputs
 	Taken bool
+	Whole bool // it is a member of an archive that is taken whole
 	// For an archive member that is taken: the need that brought it in, and whose need that was.
 	TakenFor objfile.Symbol
 	TakenBy  int

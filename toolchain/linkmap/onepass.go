@@ -7,17 +7,33 @@ import (
 	"linktutor/toolchain/objfile"
 )
 
-// onePass goes through the inputs as GNU ld does: an archive meets only the needs open so far.
-func (l *link) onePass(inputs [][]int) {
-	for _, units := range inputs {
-		if l.isMember(units[0]) {
-			l.search(units)
-			continue
+// onePass goes through the inputs as GNU ld does: an archive meets only the needs open so far, and
+// a group is gone through again until it gives no more.
+func (l *link) onePass(unitsOfInputs [][]int, inputs []Input) {
+	group := func(i int) int { return inputs[l.units[unitsOfInputs[i][0]].Input].Group }
+	for start, end := 0, 0; start < len(unitsOfInputs); start = end {
+		for end = start + 1; end < len(unitsOfInputs) && group(end) != 0 && group(end) == group(start); {
+			end++
 		}
-		for _, unit := range units {
-			if !l.AsNeeded || !l.isShared(unit) || l.meetsOpenName(unit) {
-				l.take(unit)
+		for again := true; again; {
+			taken := len(l.order)
+			for _, units := range unitsOfInputs[start:end] {
+				l.pass(units)
 			}
+			again = end-start > 1 && len(l.order) > taken
+		}
+	}
+}
+
+// pass is the linker's one look at an input.
+func (l *link) pass(units []int) {
+	if l.isMember(units[0]) {
+		l.search(units)
+		return
+	}
+	for _, unit := range units {
+		if !l.units[unit].Taken && (!l.AsNeeded || !l.isShared(unit) || l.meetsOpenName(unit)) {
+			l.take(unit)
 		}
 	}
 }

@@ -19,7 +19,7 @@ func Resolve(inputs []Input, opts Options) Map {
 		for _, file := range input.Files {
 			if !universal || file.Arch == arch {
 				units = append(units, len(l.units))
-				l.units = append(l.units, Unit{File: file, Input: i})
+				l.units = append(l.units, Unit{File: file, Input: i, Whole: input.Whole && file.Member != ""})
 			}
 		}
 		if len(units) > 0 {
@@ -32,7 +32,7 @@ func Resolve(inputs []Input, opts Options) Map {
 	}
 	switch {
 	case opts.OnePass:
-		l.onePass(unitsOfInputs)
+		l.onePass(unitsOfInputs, inputs)
 	case opts.Ranked:
 		l.ranked()
 	case opts.ObjectsFirst:
@@ -191,6 +191,8 @@ func (m Map) why(unit Unit) string {
 	switch {
 	case !unit.Taken:
 		return "left out: nothing needed it when the linker looked"
+	case unit.Whole:
+		return "taken because the whole archive was asked for"
 	case unit.File.Member != "":
 		return "taken because " + m.Label(unit.TakenBy) + " needs " + unit.TakenFor.Display()
 	case unit.File.Kind == objfile.Shared:

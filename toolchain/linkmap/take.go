@@ -61,6 +61,9 @@ func (l *link) insists(unit int, need objfile.Symbol) bool {
 	return !need.Weak || l.units[unit].File.Format == objfile.MachO
 }
 
-func (l *link) isMember(unit int) bool { return l.units[unit].File.Member != "" }
+// isMember reports whether a unit is taken only if it is needed.
+func (l *link) isMember(unit int) bool {
+	return l.units[unit].File.Member != "" && !l.units[unit].Whole
+}
 
 func (l *link) isShared(unit int) bool { return l.units[unit].File.Kind == objfile.Shared }

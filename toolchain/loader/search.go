@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"linktutor/toolchain"
 )
 
 // search is what stays the same for every library of one program.
@@ -18,11 +20,7 @@ type search struct {
 
 func newSearch(program *loaded, dir string, env []string) search {
 	s := search{program: program, dir: dir, musl: strings.HasPrefix(filepath.Base(program.Loader), "ld-musl-")}
-	for _, entry := range env {
-		if value, ok := strings.CutPrefix(entry, "LD_LIBRARY_PATH="); ok {
-			s.variable = filepath.SplitList(value)
-		}
-	}
+	s.variable = filepath.SplitList(toolchain.Getenv(env, "LD_LIBRARY_PATH"))
 	if s.system = glibcSystem(program.Loader); s.musl {
 		s.system = muslSystem(program.Loader)
 	}

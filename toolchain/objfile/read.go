@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 )
 
 // format reads one way of laying out machine code.
@@ -48,7 +48,7 @@ func (w *walk) result() ([]File, error) {
 	}
 	first := w.problems[0]
 	if more := len(w.problems) - 1; more > 0 {
-		first.What += fmt.Sprintf(" (and %s could not be read)", text.Count(more, "more part"))
+		first.What += fmt.Sprintf(" (and %s could not be read)", phrase.Count(more, "more part"))
 	}
 	return w.files, first
 }

@@ -29,6 +29,7 @@ func (c Command) confine(ctx context.Context, group platform.Group, stop func(er
 	pause := min(200*time.Millisecond, limit)
 	tick := time.NewTicker(pause)
 	defer tick.Stop()
+	naps := 0 // ticks in a row at which it was asleep. One could be the moment that it ends
 	// Counted in ticks, so that time in which this process was stopped too is not held against it.
 	for elapsed := pause; ; elapsed += pause {
 		select {
@@ -36,11 +37,15 @@ func (c Command) confine(ctx context.Context, group platform.Group, stop func(er
 			return
 		case <-tick.C:
 		}
-		switch usage, known := group.Usage(); {
+		usage, known := group.Usage()
+		if naps++; !usage.Asleep {
+			naps = 0
+		}
+		switch {
 		case usage.Memory > memory:
 			stop(OutOfMemory)
 		case elapsed < limit:
-		case !c.Program || known && (usage.Asleep || usage.CPU >= spinTime):
+		case !c.Program || known && (naps > 1 || usage.CPU >= spinTime):
 			stop(OutOfTime)
 		case !known || elapsed >= patience*limit:
 			stop(starved)

@@ -133,3 +133,19 @@ func (c Command) machineError(r Result) error {
 
 // mayReport spares the patterns the long lines of a template's errors.
 func mayReport(line string) bool { return len(line) < 1000 }
+
+// CompilerError finds a compiler's ending that no project can cause. One that rejects a project
+// exits by itself, and says why.
+func CompilerError(args []string, r Result) error {
+	switch line := text.Quote(args...); {
+	case r.Stopped != "":
+		return Failure(Interference, "`%s` was stopped because %s", line, string(r.Stopped))
+	case r.OK() || r.Signal == syscall.SIGPIPE:
+		return nil
+	case r.Signal != 0:
+		return Failure(Crash, "`%s` was ended by a signal: %s", line, r.Signal)
+	case r.Status >= 126 || r.Said == "":
+		return Failure(Crash, "`%s` broke off with status %d: %s", line, r.Status, cmp.Or(strings.TrimSpace(r.Said), "it gave no reason"))
+	}
+	return nil
+}

@@ -2,6 +2,8 @@
 package text
 
 import (
+	"errors"
+	"os"
 	"strings"
 	"unicode"
 
@@ -67,4 +69,30 @@ func Quote(words ...string) string {
 		}
 	}
 	return strings.Join(quoted, " ")
+}
+
+// Lines splits s into lines, without an empty one after a final newline.
+func Lines(s string) []string {
+	if s == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
+}
+
+// ErrTooLarge is ReadFile's error for a file over its limit.
+var ErrTooLarge = errors.New("is too large")
+
+// ReadFile decodes a plain file of at most limit bytes. It opens no pipe or device, which could block.
+func ReadFile(path string, limit int64) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", errors.New("is not a plain file")
+	case info.Size() > limit:
+		return "", ErrTooLarge
+	}
+	data, err := os.ReadFile(path)
+	return Decode(data), err
 }

@@ -9,7 +9,7 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/lessons/tutor"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 	"linktutor/tui/draw"
 )
 
@@ -55,7 +55,7 @@ func resetCommand(a *app) *cobra.Command {
 			} else if len(restored) == 0 {
 				return a.report(map[string]any{"restored": []string{}}, "No file is missing.")
 			}
-			return a.report(map[string]any{"restored": restored}, "Put back "+text.List(restored)+".")
+			return a.report(map[string]any{"restored": restored}, "Put back "+phrase.List(restored)+".")
 		}
 		if !yes && !a.confirm(ctx, fmt.Sprintf("Put the starter of %s back? Your version is kept in a backup.", task.ID)) {
 			return errors.New("nothing was reset; --yes resets without asking")

@@ -12,7 +12,7 @@ import (
 	"linktutor/exercises"
 	"linktutor/exercises/drill"
 	"linktutor/lessons/tutor"
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/proc"
 	"linktutor/tui/draw"
 )
@@ -39,11 +39,11 @@ func (a *app) check(ctx context.Context, t *tutor.Tutor, task *exercises.Task, a
 		}
 		answer = string(data)
 	}
-	if strings.TrimSpace(answer) == "" && q.Kind != exercises.Command && q.Kind != exercises.Repair {
+	if strings.TrimSpace(answer) == "" && q.Input == exercises.ByWords {
 		return fmt.Errorf("give your answer with --answer. %s", q.Form)
 	}
 	if isTerminal(os.Stdin) && isTerminal(os.Stdout) {
-		ctx = toolchain.WithTerminal(ctx, func(editor proc.Interactive) error {
+		ctx = build.WithTerminal(ctx, func(editor proc.Interactive) error {
 			editor.SetStdin(os.Stdin)
 			editor.SetStdout(os.Stdout)
 			editor.SetStderr(os.Stderr)

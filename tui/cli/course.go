@@ -14,6 +14,7 @@ import (
 	"linktutor/lessons/tutor"
 	"linktutor/toolchain"
 	"linktutor/toolchain/cache"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/scratch"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
@@ -56,7 +57,7 @@ func parentCommand(name, short string, children ...*cobra.Command) *cobra.Comman
 	command := &cobra.Command{
 		Use: name, Short: short,
 		RunE: func(_ *cobra.Command, args []string) error {
-			return fmt.Errorf("%s: %w", name, text.OneOf(strings.Join(args[:min(len(args), 1)], ""), names))
+			return fmt.Errorf("%s: %w", name, phrase.OneOf(strings.Join(args[:min(len(args), 1)], ""), names))
 		},
 	}
 	command.AddCommand(children...)
@@ -102,10 +103,10 @@ func (a *app) printReport(dir, compiler string, report lessons.Report) (err erro
 			lines = append(lines, draw.Row(row)...)
 		}
 	}
-	summary := text.Count(len(report.Faults), "fault")
+	summary := phrase.Count(len(report.Faults), "fault")
 	if compiler != "" {
 		summary = fmt.Sprintf("%s: %s run (%d unavailable), %s proved (%d unavailable), %s", compiler,
-			text.Count(report.Blocks, "live block"), report.SkippedBlocks, text.Count(report.Exercises, "exercise"), report.Unavailable, summary)
+			phrase.Count(report.Blocks, "live block"), report.SkippedBlocks, phrase.Count(report.Exercises, "exercise"), report.Unavailable, summary)
 	}
 	if report.Faults = orEmpty(report.Faults); a.json {
 		err = a.printJSON(report)

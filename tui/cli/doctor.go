@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 	"linktutor/tui/theme"
@@ -54,7 +55,7 @@ func drawTools(tools *toolchain.Toolchain) draw.Lines {
 		}
 	}
 	if tools.KeptEnv != nil {
-		lines = append(lines, field("relies on", text.List(tools.KeptEnv))...)
+		lines = append(lines, field("relies on", phrase.List(tools.KeptEnv))...)
 	}
 	return lines
 }

@@ -10,6 +10,7 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/lessons/tutor"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 	"linktutor/tui/practice"
@@ -97,7 +98,7 @@ func (a *app) drawReviews(l reviewListing) []draw.Lines {
 	var pieces []draw.Lines
 	switch {
 	case len(l.Due) > 0:
-		lines := draw.Heading("Due for review: " + text.Count(len(l.Due), "topic"))
+		lines := draw.Heading("Due for review: " + phrase.Count(len(l.Due), "topic"))
 		for _, r := range l.Due {
 			const idWidth = len("drill/symbols/100000")
 			missed := draw.Say(r.Title+", after `"+text.Line(r.Missed[0])+"`", max(a.width()-idWidth-3, idWidth))

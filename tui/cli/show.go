@@ -8,6 +8,7 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/lessons/tutor"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 )
@@ -55,10 +56,10 @@ func showCommand(a *app) *cobra.Command {
 
 func (a *app) drawHowToAnswer(q exercises.Question) draw.Lines {
 	workspace := draw.Row("Workspace: " + text.Line(q.Dir))
-	switch q.Kind {
-	case exercises.Repair:
-		return slices.Concat(workspace, a.say("You may edit %s.", text.List(q.Editable)), a.suggest("Then", "check "+q.ID))
-	case exercises.Command:
+	switch q.Input {
+	case exercises.ByEdits:
+		return slices.Concat(workspace, a.say("You may edit %s.", phrase.List(q.Editable)), a.suggest("Then", "check "+q.ID))
+	case exercises.ByCommands:
 		return slices.Concat(workspace, a.suggest("Run your commands there, then", "check "+q.ID), a.suggest("Or", "check "+q.ID+" --answer 'COMMANDS'"))
 	}
 	return slices.Concat(a.say("%s", q.Form), a.suggest("Then", "check "+q.ID+" --answer 'TEXT'"))

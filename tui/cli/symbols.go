@@ -11,6 +11,7 @@ import (
 
 	"linktutor/toolchain/libsearch"
 	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 	"linktutor/tui/theme"
@@ -131,7 +132,7 @@ func withScriptInputs(err error, script string) error {
 	if len(inputs) == 0 || inputs[0] == script {
 		return err
 	}
-	return fmt.Errorf("%w; it stands for %s", err, text.Line(text.List(inputs)))
+	return fmt.Errorf("%w; it stands for %s", err, text.Line(phrase.List(inputs)))
 }
 
 func strippedNote(file objfile.File) string {

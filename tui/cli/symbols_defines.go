@@ -9,6 +9,7 @@ import (
 	"linktutor/toolchain"
 	"linktutor/toolchain/libsearch"
 	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 	"linktutor/tui/theme"
@@ -43,7 +44,7 @@ func (a *app) findDefinitions(ctx context.Context, wanted string, paths []string
 		result.Problems = nil
 	}
 	if len(result.Hits) == 0 {
-		a.warn(fmt.Sprintf("nothing provides %s: searched %s in %s", text.Line(wanted), text.Count(result.Searched, "file"), where))
+		a.warn(fmt.Sprintf("nothing provides %s: searched %s in %s", text.Line(wanted), phrase.Count(result.Searched, "file"), where))
 	}
 
 	var rows []listedSymbol

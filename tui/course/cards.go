@@ -7,7 +7,7 @@ import (
 	"linktutor/lessons"
 	"linktutor/lessons/tutor"
 	"linktutor/toolchain"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 	"linktutor/tui/draw"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
@@ -36,7 +36,7 @@ func welcome(course *lessons.Course) screen.Screen {
 			draw.Say("You read a little, predict what the tools will do, and **your own compiler settles it**. "+
 				"Every transcript is run on this machine, and your answers are held against the real objects and programs.", width),
 			draw.Say(fmt.Sprintf("There are %s and %s. Nothing is locked, and nothing needs a network.",
-				text.Count(len(course.Chapters), "chapter"), text.Count(len(course.ExerciseIDs()), "exercise")), width),
+				phrase.Count(len(course.Chapters), "chapter"), phrase.Count(len(course.ExerciseIDs()), "exercise")), width),
 			keys,
 			draw.Say("Press **enter** to begin.", width),
 		)

@@ -12,7 +12,7 @@ import (
 	"linktutor/lessons/progress"
 	"linktutor/lessons/tutor"
 	"linktutor/toolchain"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 	"linktutor/tui/exercise"
 	"linktutor/tui/screen"
 )
@@ -100,7 +100,7 @@ func (m *model) Start(host screen.Host) {
 	m.goTo(t.Course.Resume(m.start.Page))
 	m.lesson.anchorAt(m.start.Block, m.start.Line)
 	if due := t.Due(m.standing.Progress); due > 0 {
-		m.notice = "Due for review: " + text.Count(due, "topic") + ". Press **P** to practise."
+		m.notice = "Due for review: " + phrase.Count(due, "topic") + ". Press **P** to practise."
 	}
 	m.arrange()
 	if m.firstStart {

@@ -6,7 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/lessons"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 	"linktutor/tui/draw"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
@@ -128,7 +128,7 @@ func (f *finder) Update(msg tea.Msg) tea.Cmd {
 
 func (f *finder) View() []string {
 	width, _ := screen.Inside(f.width, f.height)
-	frame := screen.Frame{Title: f.title, Tag: theme.Dim.Render(text.Count(len(f.matches), "result")), Note: f.scroll.Note(), Focused: true}
+	frame := screen.Frame{Title: f.title, Tag: theme.Dim.Render(phrase.Count(len(f.matches), "result")), Note: f.scroll.Note(), Focused: true}
 	return frame.Around(append([]string{f.field.View(width, true), screen.Rule}, f.scroll.View()...), f.width, f.height)
 }
 

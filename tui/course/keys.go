@@ -157,7 +157,7 @@ func (m *model) openWorkbench() {
 		}
 		return workbenchMsg{workbench.Subject{Title: chapter.Title, Files: project, Commands: commands}, slices.ContainsFunc(open, func(id string) bool {
 			e, err := chapter.Exercise(id)
-			return err == nil && path.Base(e.Base().Project) == "project" && e.Base().Kind != exercises.Repair && e.Base().Kind != exercises.Command
+			return err == nil && path.Base(e.Base().Project) == "project" && e.Input() == exercises.ByWords
 		})}
 	})
 }

@@ -10,6 +10,8 @@ import (
 
 	"linktutor/lessons"
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/scratch"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
@@ -25,9 +27,9 @@ type sandbox struct {
 
 	host    screen.Host
 	prompt  screen.Prompt
-	shell   *toolchain.Shell   // nil until the copy is ready
+	shell   *build.Shell       // nil until the copy is ready
 	stop    context.CancelFunc // of the command that is running, if one is
-	log     []toolchain.Step
+	log     []build.Step
 	top     string // the copy's folder
 	files   []string
 	problem string
@@ -37,8 +39,8 @@ type sandbox struct {
 }
 
 type sandboxMsg struct {
-	shell *toolchain.Shell
-	step  *toolchain.Step // nil when the copy has just been made
+	shell *build.Shell
+	step  *build.Step // nil when the copy has just been made
 	files []string
 	err   error
 }
@@ -48,8 +50,8 @@ func newSandbox(chapter *lessons.Chapter, block lessons.Block, tools *toolchain.
 	s.prompt.History = block.Commands(tools)
 	// The compiler's line is the one worth changing; failing that, the last.
 	for _, line := range s.prompt.History {
-		_, isCompiler := tools.Invocation(line)
-		if _, haveCompiler := tools.Invocation(s.prompt.Value()); (isCompiler || !haveCompiler) && !strings.Contains(line, "\n") {
+		_, isCompiler := build.CompilerLine(tools, line)
+		if _, haveCompiler := build.CompilerLine(tools, s.prompt.Value()); (isCompiler || !haveCompiler) && !strings.Contains(line, "\n") {
 			s.prompt.Set(line, "")
 		}
 	}
@@ -66,8 +68,8 @@ func (s *sandbox) Start(host screen.Host) {
 			return
 		}
 		defer scratch.Remove(dir)
-		shell, err := tools.Prompt(dir)
-		send(sandboxMsg{shell: shell, files: toolchain.ListFiles(dir), err: err})
+		shell, err := build.NewPrompt(tools, dir)
+		send(sandboxMsg{shell: shell, files: folder.Files(dir), err: err})
 		<-ctx.Done()
 	})
 }
@@ -82,7 +84,7 @@ func (s *sandbox) run() {
 	}
 	const longestLog = 30
 	shell := s.shell
-	s.log = append(s.log[max(len(s.log)-longestLog, 0):], toolchain.Step{Command: line})
+	s.log = append(s.log[max(len(s.log)-longestLog, 0):], build.Step{Command: line})
 	// Not a job's own Stop, which would also drop what the command printed before it was stopped.
 	running, stop := context.WithCancel(s.host.WithTerminal(s.host.Context()))
 	s.stop = stop
@@ -91,7 +93,7 @@ func (s *sandbox) run() {
 		if running.Err() != nil {
 			err = nil
 		}
-		return sandboxMsg{shell, &step, toolchain.ListFiles(shell.Dir()), err}
+		return sandboxMsg{shell, &step, folder.Files(shell.Dir()), err}
 	})
 	s.layOut()
 }

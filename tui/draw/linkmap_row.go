@@ -9,6 +9,7 @@ import (
 
 	"linktutor/toolchain/linkmap"
 	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 	"linktutor/tui/theme"
 )
@@ -81,7 +82,7 @@ func (d *Diagram) heading(place int) string {
 	}
 	if d.counts {
 		if hidden := d.hiddenUnder(place); hidden > 0 {
-			notes = append(notes, text.Count(hidden, "name")+" not shown")
+			notes = append(notes, phrase.Count(hidden, "name")+" not shown")
 		}
 	}
 	label := ink.Render(text.Line(d.Map.Label(row.Unit)))
@@ -222,5 +223,5 @@ func (d *Diagram) labels(units []int) string {
 	if len(units) > most {
 		names = append(names, fmt.Sprintf("%d more", len(units)-most))
 	}
-	return text.List(names)
+	return phrase.List(names)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"linktutor/lessons/tutor"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 	"linktutor/tui/theme"
 )
 
@@ -33,10 +33,10 @@ func Results(ids []string, standing tutor.Standing, width int) Lines {
 		if status != tutor.Unavailable {
 			var parts []string
 			if record.Attempts > 0 {
-				parts = append(parts, text.Count(record.Attempts, "attempt"))
+				parts = append(parts, phrase.Count(record.Attempts, "attempt"))
 			}
 			if record.Hints > 0 {
-				parts = append(parts, text.Count(record.Hints, "hint"))
+				parts = append(parts, phrase.Count(record.Hints, "hint"))
 			}
 			if record.SolutionSeen {
 				parts = append(parts, "saw the solution")

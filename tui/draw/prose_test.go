@@ -10,7 +10,7 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/lessons"
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/tui/draw"
 )
 
@@ -59,7 +59,7 @@ func TestWhatOthersWroteStaysText(t *testing.T) {
 	const hostile = "a\x1b]0;title\x07b\x1b[2Jc\xff<iostream> *p"
 	verdict := exercises.Verdict{
 		Feedback: hostile, Debrief: "`" + hostile + "` &#27;[2J",
-		Steps:      []toolchain.Step{{Command: hostile, Output: hostile, Ending: hostile}},
+		Steps:      []build.Step{{Command: hostile, Output: hostile, Ending: hostile}},
 		Goals:      []exercises.GoalResult{{Text: hostile, Detail: hostile}},
 		Table:      []exercises.Row{{Name: hostile}},
 		Difference: &exercises.Difference{Want: hostile, Got: hostile},

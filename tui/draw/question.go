@@ -8,21 +8,22 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/text"
 	"linktutor/tui/theme"
 )
 
 // Setting draws the commands that a question is about, and the real output that comes with it.
-func Setting(q exercises.Question, exhibit []toolchain.Step, unfold string) Lines {
+func Setting(q exercises.Question, exhibit []build.Step, unfold string) Lines {
 	shown := Transcript(exhibit, unfold)
 	switch {
 	case q.Veiled:
 		return Captioned("the message, from a real build here", shown)
-	case q.Kind == exercises.Choice: // Its exhibit is its commands, with their output.
+	case q.ExhibitsCommands:
 		return Captioned("ran here", shown)
-	case q.Kind == exercises.Command:
+	case q.Input == exercises.ByCommands:
 		return Stack(Captioned("already done for you", Commands(q.Commands...)), Captioned("ran here", shown))
-	case q.Kind == exercises.Repair:
+	case q.Input == exercises.ByEdits:
 		return Stack(Captioned("the commands", Commands(q.Commands...)), Captioned("ran here, before any edit", shown))
 	}
 	return Stack(Captioned("ran here", shown), Captioned("the commands", Commands(q.Commands...)))
@@ -39,11 +40,11 @@ func Sources(files []exercises.File) Lines {
 
 // Solution draws a right answer. A repair's is drawn as what changes in the starter.
 func Solution(solution exercises.Solution, task *exercises.Task) Lines {
-	switch task.Base().Kind {
-	case exercises.Command:
+	switch task.Input() {
+	case exercises.ByCommands:
 		commands, _ := toolchain.SplitScript(solution.Answer)
 		return Captioned("a solution", Commands(commands...))
-	case exercises.Repair:
+	case exercises.ByEdits:
 		var pieces []Lines
 		for _, name := range solution.Files.Paths() {
 			pieces = append(pieces, Captioned("a solution, in "+name, diff(task.Files[name], solution.Files[name])))
@@ -82,7 +83,7 @@ func Hint(number int, hint string, width int) Lines {
 func Options(q exercises.Question, width int) Lines {
 	var lines Lines
 	for i, option := range q.Options {
-		if q.Kind == exercises.Choice {
+		if q.Lettered {
 			lines = append(lines, Say(option, width-4).Hang(theme.Accent.Render(exercises.OptionLetter(i)+")")+"  ")...)
 		}
 	}

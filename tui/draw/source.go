@@ -3,11 +3,11 @@ package draw
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/text"
 	"linktutor/tui/theme"
 )
@@ -42,8 +42,6 @@ func Listing(content, language string) Lines {
 	return lines
 }
 
-var cToken = regexp.MustCompile(`//.*|/\*.*?(?:\*/|$)|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|^\s*#\s*include\s*<[^>]*>|^\s*#\s*\w+|\w+`)
-
 var keywords = func() map[string]bool {
 	set := map[string]bool{}
 	for _, word := range strings.Fields(`auto bool break case char class const constexpr continue default delete do double
@@ -66,23 +64,24 @@ func HighlightC(row string, inComment bool) (string, bool) {
 		}
 		comment, row, inComment = theme.Dim.Render(row[:end+2]), row[end+2:], false
 	}
-	row = cToken.ReplaceAllStringFunc(row, func(token string) string {
-		switch first := strings.TrimSpace(token)[0]; {
-		case first == '/':
-			inComment = token[1] == '*' && !strings.HasSuffix(token[2:], "*/")
-			return theme.Dim.Render(token)
-		case first == '#':
-			directive, header, found := strings.Cut(token, "<")
-			if found {
-				header = "<" + header
-			}
-			return theme.Keyword.Render(directive) + theme.Literal.Render(header)
-		case first == '"' || first == '\'' || first >= '0' && first <= '9':
-			return theme.Literal.Render(token)
-		case keywords[token]:
-			return theme.Keyword.Render(token)
+	var drawn strings.Builder
+	drawn.WriteString(comment)
+	var code []string // the tokens so far, but for spaces and comments
+	for token := range csource.Tokens(row) {
+		ink := theme.Plain
+		if token.Class != csource.Space && token.Class != csource.Comment {
+			code = append(code, token.Text)
 		}
-		return token
-	})
-	return comment + row, inComment
+		switch isDirective := len(code) > 0 && code[0] == "#"; {
+		case token.Class == csource.Space:
+		case token.Class == csource.Comment:
+			ink, inComment = theme.Dim, token.Text[1] == '*' && !strings.HasSuffix(token.Text[2:], "*/")
+		case isDirective && len(code) > 2 && code[1] == "include", token.Class == csource.Literal, token.Class == csource.Number:
+			ink = theme.Literal
+		case isDirective && len(code) <= 2, keywords[token.Text]:
+			ink = theme.Keyword
+		}
+		drawn.WriteString(ink.Render(token.Text))
+	}
+	return drawn.String(), inComment
 }

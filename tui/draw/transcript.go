@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/text"
 	"linktutor/tui/theme"
 )
@@ -15,7 +15,7 @@ const foldAt = 10
 
 // Transcript draws commands with what they printed. If unfold is not "", long output is folded, and
 // unfold says how to open it.
-func Transcript(steps []toolchain.Step, unfold string) Lines {
+func Transcript(steps []build.Step, unfold string) Lines {
 	var lines Lines
 	for _, step := range steps {
 		lines = append(lines, Commands(step.Command)...)

@@ -6,7 +6,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"linktutor/exercises"
 	"linktutor/tui/draw"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
@@ -21,16 +20,7 @@ type answer struct {
 }
 
 func newAnswer(p *Pane) *answer {
-	a := &answer{pane: p, field: screen.NewField("› ", "your answer"), active: true, options: p.question.Options}
-	if p.question.Kind == exercises.Choice {
-		a.options = nil
-		for i := range p.question.Options {
-			if !p.question.Several {
-				a.options = append(a.options, exercises.OptionLetter(i))
-			}
-		}
-	}
-	return a
+	return &answer{pane: p, field: screen.NewField("› ", "your answer"), active: true, options: p.question.Picks}
 }
 
 func (a *answer) typing() *bool { return &a.active }

@@ -6,7 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/exercises"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 	"linktutor/tui/screen"
 	"linktutor/tui/workbench"
 )
@@ -69,7 +69,7 @@ func (p *Pane) askToReset() {
 	restore := screen.Choice{Key: screen.Key{Name: "m", Does: "only put back missing files"}, Then: func() {
 		p.withProgress(func(context.Context) (tea.Msg, error) {
 			restored, err := task.Workspace.Restore()
-			return noticeMsg("Put back " + text.Count(len(restored), "file") + "."), err
+			return noticeMsg("Put back " + phrase.Count(len(restored), "file") + "."), err
 		})
 	}}
 	p.host.Push(screen.Ask("Start again?", "The starter files come back, and your version is kept in a backup folder.", reset, restore))
@@ -89,10 +89,10 @@ func (p *Pane) assisted(msg tea.Msg) {
 		p.solution = (*exercises.Solution)(&msg)
 		p.layOut(solutionPart)
 	case resetMsg:
-		if p.question.Kind == exercises.Command {
+		if p.question.Input == exercises.ByCommands {
 			p.input = newCommand(p)
 		}
-		if p.question.Kind != exercises.Repair { // A repair's watcher brings a new one.
+		if p.question.Input != exercises.ByEdits { // A repair's watcher brings a new one.
 			p.verdict = nil
 		}
 		p.notice = msg.notice
@@ -103,7 +103,7 @@ func (p *Pane) assisted(msg tea.Msg) {
 func (p *Pane) openWorkbench() {
 	subject := workbench.Subject{Title: p.question.Title, Dir: p.question.Dir, Commands: p.question.Commands}
 	open := func() { p.host.Push(workbench.New(subject, p.tutor.Tools)) }
-	if p.question.Kind == exercises.Repair || p.question.Kind == exercises.Command {
+	if p.question.Input == exercises.ByEdits || p.question.Input == exercises.ByCommands {
 		open()
 		return
 	}

@@ -8,7 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/exercises"
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 	"linktutor/tui/screen"
@@ -21,8 +22,8 @@ type command struct {
 	pane   *Pane
 	active bool
 
-	earlier []toolchain.Step // the log, but for the latest line
-	latest  []toolchain.Step
+	earlier []build.Step // the log, but for the latest line
+	latest  []build.Step
 	made    []string // the workspace's files that were not given
 	fresh   []string // those of them that the latest line added
 }
@@ -38,7 +39,7 @@ func newCommand(p *Pane) *command {
 func (c *command) enter(dir string) { c.Enter(path.Base(c.pane.ID), c.pane.question.Dir, dir) }
 
 func (c *command) listMade() []string {
-	return slices.DeleteFunc(toolchain.ListFiles(c.pane.question.Dir), func(name string) bool {
+	return slices.DeleteFunc(folder.Files(c.pane.question.Dir), func(name string) bool {
 		_, given := c.pane.task.Files[name]
 		return given
 	})
@@ -75,7 +76,7 @@ func (c *command) startNext() {
 func (c *command) start(line string) {
 	const longestLog = 30
 	c.earlier = append(c.earlier, c.latest...)
-	c.earlier, c.latest = c.earlier[max(len(c.earlier)-longestLog, 0):], []toolchain.Step{{Command: line}}
+	c.earlier, c.latest = c.earlier[max(len(c.earlier)-longestLog, 0):], []build.Step{{Command: line}}
 	c.pane.verdict = nil
 	c.pane.check(line, true)
 	c.pane.layOut(logPart)

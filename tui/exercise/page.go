@@ -123,7 +123,7 @@ func (p *Pane) View(focused bool) []string {
 	switch {
 	case p.task == nil && p.notice == "":
 		frame.Title = "Opening…"
-	case p.busy && (p.question.Kind == exercises.Repair || p.question.Kind == exercises.Command):
+	case p.busy && (p.question.Input == exercises.ByEdits || p.question.Input == exercises.ByCommands):
 		frame.Tag = theme.Caution.Render("running…")
 	case p.Passed():
 		frame.Tag = theme.Good.Render("✓ passed")

@@ -9,7 +9,7 @@ import (
 	"linktutor/exercises"
 	"linktutor/lessons/progress"
 	"linktutor/lessons/tutor"
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/tui/screen"
 )
 
@@ -33,7 +33,7 @@ type Pane struct {
 	input    input
 	record   progress.Record
 
-	exhibit  []toolchain.Step
+	exhibit  []build.Step
 	hints    []string
 	solution *exercises.Solution
 	verdict  *exercises.Verdict
@@ -64,7 +64,7 @@ type (
 		saved    *progress.Progress // nil if it cannot be read
 		err      error
 	}
-	exhibitMsg  []toolchain.Step
+	exhibitMsg  []build.Step
 	progressMsg progress.Progress
 	noticeMsg   string
 )
@@ -128,7 +128,7 @@ func (p *Pane) setTyping(on bool) {
 
 // Interrupt stops the learner's command or program, and reports whether one was running.
 func (p *Pane) Interrupt() bool {
-	if !p.busy || p.question.Kind != exercises.Command && p.question.Kind != exercises.Repair {
+	if !p.busy || p.question.Input != exercises.ByCommands && p.question.Input != exercises.ByEdits {
 		return false
 	}
 	if prompt, ok := p.input.(*command); ok {
@@ -174,10 +174,10 @@ func (p *Pane) opened(msg openedMsg) {
 		p.task, p.question = msg.task, msg.task.Question()
 		all := p.task.Base().Hints
 		p.hints = all[:min(max(p.record.Hints, 0), len(all))]
-		switch p.question.Kind {
-		case exercises.Repair:
+		switch p.question.Input {
+		case exercises.ByEdits:
 			p.input = newRepair(p)
-		case exercises.Command:
+		case exercises.ByCommands:
 			p.input = newCommand(p)
 		default:
 			p.input = newAnswer(p)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"linktutor/lessons/tutor"
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 	"linktutor/tui/draw"
 	"linktutor/tui/theme"
 )
@@ -45,7 +45,7 @@ func note(s tutor.Strength, room int) string {
 		parts = append(parts, "review "+When(*s.Review))
 	}
 	if s.Drills > 0 {
-		parts = append(parts, text.Count(s.Drills, "drill"))
+		parts = append(parts, phrase.Count(s.Drills, "drill"))
 	}
 	for len(strings.Join(parts, ", ")) > room {
 		parts = parts[:len(parts)-1]
@@ -60,7 +60,7 @@ func note(s tutor.Strength, room int) string {
 func When(r tutor.Review) string {
 	wait := time.Until(r.Next)
 	in := func(amount float64, unit string) string {
-		return "in " + text.Count(max(int(math.Round(amount)), 1), unit)
+		return "in " + phrase.Count(max(int(math.Round(amount)), 1), unit)
 	}
 	switch {
 	case wait <= 0:
@@ -76,7 +76,7 @@ func When(r tutor.Review) string {
 // Advice says what to do next, in a sentence.
 func Advice(t *tutor.Tutor, standing tutor.Standing) string {
 	if due := t.Due(standing.Progress); due > 0 {
-		return "Review what you missed: " + text.Count(due, "topic") + " due."
+		return "Review what you missed: " + phrase.Count(due, "topic") + " due."
 	}
 	page, ok := standing.Next(t.Course)
 	if !ok {

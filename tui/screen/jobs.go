@@ -6,7 +6,7 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/proc"
 
 	tea "charm.land/bubbletea/v2"
@@ -75,7 +75,7 @@ type execMsg struct{ start tea.Cmd }
 
 // WithTerminal returns a context in which a job's shell can hand the terminal to an editor.
 func (j Jobs) WithTerminal(ctx context.Context) context.Context {
-	return toolchain.WithTerminal(ctx, func(editor proc.Interactive) error {
+	return build.WithTerminal(ctx, func(editor proc.Interactive) error {
 		ended := make(chan error, 1)
 		j.send(execMsg{tea.Exec(editor, func(err error) tea.Msg {
 			ended <- err

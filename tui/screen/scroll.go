@@ -5,7 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"linktutor/toolchain/text"
+	"linktutor/toolchain/phrase"
 	"linktutor/tui/draw"
 )
 
@@ -123,9 +123,9 @@ func (s *Scroll) Note() string {
 func (s *Scroll) verticalNote() string {
 	switch {
 	case !s.AtEnd():
-		return "↓ " + text.Count(s.count-s.Bottom(), "more line")
+		return "↓ " + phrase.Count(s.count-s.Bottom(), "more line")
 	case s.top > 0:
-		return "↑ " + text.Count(s.top, "line") + " above"
+		return "↑ " + phrase.Count(s.top, "line") + " above"
 	}
 	return ""
 }

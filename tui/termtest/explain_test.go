@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/tooltest"
 )
 
@@ -50,7 +51,7 @@ func TestAJobThatABuildLeavesLivesAndCanPrint(t *testing.T) {
 	cmd.Dir = dir
 	_, err := cmd.CombinedOutput()
 	must(t, errors.Join(err, os.WriteFile(filepath.Join(dir, "go"), nil, 0o600)))
-	for deadline := time.Now().Add(time.Minute); !slices.Contains(toolchain.ListFiles(dir), "lived"); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !slices.Contains(folder.Files(dir), "lived"); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("the job died")
 		}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/tooltest"
 )
@@ -96,7 +97,7 @@ func TestADamagedOrDeletedCacheChangesNoResult(t *testing.T) {
 	must(t, toolchain.Files{"tally.c": mendedTally}.Write(dir))
 	want := l.Run(0, "check", repairID)
 	cache := filepath.Join(l.Home, "cache")
-	for _, name := range toolchain.ListFiles(cache) {
+	for _, name := range folder.Files(cache) {
 		data, _ := os.ReadFile(filepath.Join(cache, name))
 		data[len(data)/2]++
 		must(t, os.WriteFile(filepath.Join(cache, name), data, 0o600))

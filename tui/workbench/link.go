@@ -6,7 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/linkmap"
 	"linktutor/tui/draw"
@@ -89,7 +89,7 @@ func (v *linkView) searched() *list {
 	return &v.rows
 }
 
-func (v *linkView) steps() []toolchain.Step {
+func (v *linkView) steps() []build.Step {
 	if v.trial == nil {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 	"linktutor/tui/screen"
@@ -170,7 +171,7 @@ func (f *filter) view(l *list, width int) string {
 	if !f.editing || l == nil {
 		return ""
 	}
-	note := text.Count(l.count, "row")
+	note := phrase.Count(l.count, "row")
 	if l.haystack == nil {
 		note = "reading the names…"
 	}

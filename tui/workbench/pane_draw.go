@@ -10,6 +10,7 @@ import (
 
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 	"linktutor/tui/theme"
@@ -69,7 +70,7 @@ func (p *pane) heading(header *inspect.Header) string {
 }
 
 func amount(n int, noun string) string {
-	return humanize.Comma(int64(n)) + strings.TrimPrefix(text.Count(n, noun), strconv.Itoa(n))
+	return humanize.Comma(int64(n)) + strings.TrimPrefix(phrase.Count(n, noun), strconv.Itoa(n))
 }
 
 var mangledName = regexp.MustCompile(`\b_?_Z\w+`)

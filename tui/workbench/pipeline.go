@@ -3,7 +3,7 @@ package workbench
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/inspect"
 	"linktutor/tui/screen"
 )
@@ -72,7 +72,7 @@ func (v *pipelineView) searched() *list {
 	return &v.panes[v.focus].list
 }
 
-func (v *pipelineView) steps() []toolchain.Step {
+func (v *pipelineView) steps() []build.Step {
 	if v.pipeline == nil {
 		return nil
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
@@ -72,19 +72,19 @@ func (v *pipelineView) frame(p *pane) []string {
 }
 
 // failure draws a stage's message. The prose in it is wrapped; quoted code is not, so its caret stays true.
-func (v *pipelineView) failure(step toolchain.Step, width int) draw.Lines {
+func (v *pipelineView) failure(step build.Step, width int) draw.Lines {
 	if v.pipeline.Halted != nil {
 		return draw.Wrap(text.Line(v.pipeline.Halted.Error()), width)
 	}
 	return wrapMessages(step, width)
 }
 
-func wrapMessages(step toolchain.Step, width int) draw.Lines {
+func wrapMessages(step build.Step, width int) draw.Lines {
 	const most = 400 // The rest is in the list of commands.
 	output := text.Lines(step.Output)
 	step.Output = strings.Join(output[:min(len(output), most)], "\n")
 	var lines draw.Lines
-	for _, line := range draw.Transcript([]toolchain.Step{step}, "") {
+	for _, line := range draw.Transcript([]build.Step{step}, "") {
 		if line.Code == "" || strings.HasPrefix(line.Code, "  ") {
 			lines = append(lines, line)
 			continue

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
@@ -111,7 +112,7 @@ func (r *Report) addLink(trial *inspect.Trial, hasLinker bool) {
 	r.Unreadable = slices.ContainsFunc(trial.Plan, func(e inspect.Entry) bool {
 		return !e.Out && len(e.Product.Steps) == 0 && len(e.Product.Files) == 0 && e.Product.Problem != ""
 	})
-	r.Failed = slices.ContainsFunc(trial.Steps(), func(step toolchain.Step) bool { return !step.OK() })
+	r.Failed = slices.ContainsFunc(trial.Steps(), func(step build.Step) bool { return !step.OK() })
 	var notes, link draw.Lines
 	for _, entry := range trial.Plan {
 		if entry.Out {
@@ -122,7 +123,7 @@ func (r *Report) addLink(trial *inspect.Trial, hasLinker bool) {
 		notes = append(notes, draw.Row(problem)...)
 	}
 	if trial.Step.Command != "" {
-		r.Linked, link = new(trial.Step.OK()), draw.Transcript([]toolchain.Step{trial.Step}, "")
+		r.Linked, link = new(trial.Step.OK()), draw.Transcript([]build.Step{trial.Step}, "")
 	}
 	diagram := newDiagram(trial)
 	diagram.Arrange(nil, 0) // No wires: each row says in words where it leads.

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
@@ -28,7 +29,7 @@ type view interface {
 	// searched returns the list that a filter applies to, which is nil until there is one.
 	searched() *list
 	keys() []screen.Key
-	steps() []toolchain.Step
+	steps() []build.Step
 }
 
 // settings are the choices that hold in both views.
@@ -243,7 +244,7 @@ func (w *workbench) Keys() []screen.Key {
 func (w *workbench) Typing() bool { return w.filter.editing }
 
 // commandsCard shows everything that ran to make a view.
-func commandsCard(steps []toolchain.Step, bench *inspect.Bench) *screen.Card {
+func commandsCard(steps []build.Step, bench *inspect.Bench) *screen.Card {
 	return &screen.Card{
 		Title: "What ran", Choices: []screen.Choice{{Key: key("c", "back")}},
 		Body: func(int) draw.Lines {

@@ -3,15 +3,10 @@
 package command
 
 import (
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
-	"mvdan.cc/sh/v3/shell"
-
-	"linktutor/toolchain"
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/text"
 )
 
@@ -50,133 +45,40 @@ func (c Call) Abs(path string) string {
 // Command is a call of a compiler driver or of the linker.
 type Command struct {
 	Call
-	toolchain.Invocation
+	ccargs.Line
 }
-
-var (
-	driverName = regexp.MustCompile(`^(?:[\w.]+-)*(cc|c\+\+|gcc|g\+\+|clang|clang\+\+|ld(?:\.\w+)?)(?:-[\d.]+)?(?:-posix|-win32)?(?:\.exe)?$`)
-	launchers  = []string{"ccache", "sccache", "distcc", "env", "time", "nice"}
-	assignment = regexp.MustCompile(`^\w+=`)
-	twins      = map[string]string{"cc": "c++", "gcc": "g++", "clang": "clang++", "c++": "cc", "g++": "gcc", "clang++": "clang"}
-)
-
-// IsDriver reports whether a program is a compiler or linker, going by its name.
-func IsDriver(program string) bool { return driverName.MatchString(filepath.Base(program)) }
 
 // Of reads a call as a compiler's. A known driver is recognised whatever it is called.
 func Of(call Call, known ...[]string) (Command, bool) {
-	words := call.Argv
-	for _, driver := range known {
-		if n := len(driver); n > 0 && len(words) > n && slices.Equal(words[:n], driver) {
-			return Command{Call: call}.With(driver, words[n:]), true
-		}
-	}
-	for len(words) > 0 && (slices.Contains(launchers, filepath.Base(words[0])) || assignment.MatchString(words[0])) {
-		words = words[1:]
-	}
-	if len(words) < 2 || !IsDriver(words[0]) {
-		return Command{}, false
-	}
-	var args []string
-	for _, arg := range words[1:] {
-		args = append(args, call.expand(arg)...)
-	}
-	c := Command{Call: call}.With(words[:1], args)
-	return c, len(c.Inputs) > 0 || slices.ContainsFunc(c.Flags, func(f string) bool { return strings.HasPrefix(f, "-l") })
-}
-
-// expand replaces "@file" with the words in that file.
-func (c Call) expand(arg string) []string {
-	if name, ok := strings.CutPrefix(arg, "@"); ok {
-		if content, ok := readSmall(c.Abs(name)); ok {
-			if words, err := shell.Fields(content, func(name string) string { return "$" + name }); err == nil {
-				return words
-			}
-		}
-	}
-	return []string{arg}
+	line, ok := ccargs.Of(call.Argv, call.Dir, known...)
+	return Command{Call: call}.As(line), ok && (len(line.Inputs) > 0 || line.Has("-l"))
 }
 
 // maxFile is the size of the largest script or list of arguments that is read.
 const maxFile = 4 << 20
 
 func readSmall(path string) (string, bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxFile {
-		return "", false
-	}
-	data, err := os.ReadFile(path)
-	return text.Decode(data), err == nil
+	content, err := text.ReadFile(path, maxFile)
+	return content, err == nil
+}
+
+// As returns the command with another line, run in the same place.
+func (c Command) As(line ccargs.Line) Command {
+	c.Line, c.Call.Argv = line, line.Argv()
+	return c
 }
 
 // With returns the command with another driver and arguments.
-func (c Command) With(driver, args []string) Command {
-	c.Invocation, c.Argv = toolchain.ParseInvocation(driver, args), slices.Concat(driver, args)
-	return c
-}
+func (c Command) With(driver, args []string) Command { return c.As(ccargs.Parse(driver, args)) }
 
 // Plus returns the command with more arguments at its end.
 func (c Command) Plus(args ...string) Command { return c.With(c.Driver, slices.Concat(c.Words, args)) }
 
 // String is the command as a shell line.
-func (c Command) String() string { return text.Quote(c.Argv...) }
-
-// family is the driver's name without its folder, target or version, and where that name is in Driver.
-func (c Command) family() (string, int) {
-	for i, word := range c.Driver {
-		if m := driverName.FindStringSubmatch(filepath.Base(word)); m != nil {
-			return m[1], i
-		}
-	}
-	return "", 0
-}
-
-// IsCXX reports whether the driver is one for C++.
-func (c Command) IsCXX() bool {
-	family, _ := c.family()
-	return strings.HasSuffix(family, "++")
-}
-
-// IsBareLinker reports whether the linker was called with no driver.
-func (c Command) IsBareLinker() bool {
-	family, _ := c.family()
-	return strings.HasPrefix(family, "ld")
-}
-
-// Twin returns the same compiler's driver for the other language: g++-12 for gcc-12.
-func (c Command) Twin() ([]string, bool) {
-	family, i := c.family()
-	if twins[family] == "" {
-		return nil, false
-	}
-	driver := slices.Clone(c.Driver)
-	at := strings.LastIndex(driver[i], family)
-	driver[i] = driver[i][:at] + twins[family] + driver[i][at+len(family):]
-	return driver, true
-}
+func (c Command) String() string { return text.Quote(c.Line.Argv()...) }
 
 // Product returns the file that the command writes from source, or from all its inputs in a link.
-func (c Command) Product(source string) string {
-	switch {
-	case c.Output != "":
-		return c.Abs(c.Output)
-	case c.Last == toolchain.Link:
-		return c.Abs("a.out")
-	}
-	return c.Abs(toolchain.Stem(source) + ".o")
-}
-
-// Values returns what each use of a flag such as -I or -L gives, joined to it or not.
-func (c Command) Values(flag string) []string {
-	var values []string
-	for i, arg := range c.Words {
-		if arg == flag && i+1 < len(c.Words) {
-			values = append(values, c.Words[i+1])
-		} else if value, ok := strings.CutPrefix(arg, flag); ok && value != "" {
-			values = append(values, value)
-		}
-	}
-	return values
-}
+func (c Command) Product(source string) string { return c.Abs(c.Line.Product(source)) }
 
 // Folders is Values for a flag that names folders.
 func (c Command) Folders(flags ...string) []string {

@@ -3,44 +3,11 @@ package command
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 )
-
-func parse(t *testing.T, line string) Command {
-	t.Helper()
-	c, ok := Of(Call{Argv: strings.Fields(line), Dir: "/p"})
-	if !ok {
-		t.Fatalf("%s is not taken for a compiler", line)
-	}
-	return c
-}
-
-func TestTwin(t *testing.T) {
-	for line, want := range map[string]string{
-		"ccache gcc-12 a.c": "g++-12", "/opt/cc/bin/cc a.c": "/opt/cc/bin/c++", "A=1 arm-none-eabi-g++ a.c": "arm-none-eabi-gcc",
-	} {
-		if twin, _ := parse(t, line).Twin(); !slices.Equal(twin, []string{want}) {
-			t.Errorf("%s: got %v", line, twin)
-		}
-	}
-}
-
-func TestIntoWritesOneFile(t *testing.T) {
-	c := parse(t, "cc -MMD -MF a.d -save-temps -Wp,-MD,a.d a.c -o app -Wl,-Map,a.map,-z,now -Wl,--dependency-file=a.d -Xlinker -Map -Xlinker a.map -O2 -lm")
-	if got, want := c.Into("/out").String(), "cc a.c -Wl,-z,now -O2 -lm -o /out"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
-func TestInertFlags(t *testing.T) {
-	c := parse(t, "cc -Iinc -D A=1 -D@f -fplugin=p.so -specs=s -Bbin -Xclang -load -std=c11 -O2 -wrapper w a.c")
-	if got, want := strings.Join(c.InertFlags(), " "), "-I /p/inc -DA=1 -std=c11 -O2"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
 
 func TestInShellFollowsAScriptAndRunsNothing(t *testing.T) {
 	dir := t.TempDir()
@@ -57,7 +24,7 @@ func TestInShellFollowsAScriptAndRunsNothing(t *testing.T) {
 	if want := []string{"sub: gcc -c 'a b.c'", "sub: cc x.o"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if files := toolchain.ListFiles(dir); len(files) != 2 {
+	if files := folder.Files(dir); len(files) != 2 {
 		t.Errorf("the folder now holds %v", files)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/diagnose/command"
 )
 
@@ -50,7 +51,7 @@ type watcher struct {
 
 func (w *watcher) look(pid string) {
 	line := read(pid, "cmdline")
-	if program, _, _ := strings.Cut(line, "\x00"); !command.IsDriver(program) {
+	if program, _, _ := strings.Cut(line, "\x00"); !ccargs.IsDriver(program) {
 		for _, child := range children(pid) {
 			w.look(child)
 		}

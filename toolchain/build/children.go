@@ -1,4 +1,4 @@
-package toolchain
+package build
 
 import (
 	"cmp"
@@ -12,15 +12,15 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/interp"
 
+	"linktutor/toolchain"
 	"linktutor/toolchain/cache"
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/proc"
-	"linktutor/toolchain/text"
 )
 
 type childrenKey struct{}
@@ -33,6 +33,7 @@ type children struct {
 
 	mu      sync.Mutex
 	command proc.Command
+	line    ccargs.Line // the command, if it is a compiler's or a linker's
 	result  proc.Result
 	ran     bool // false if it could not even be started
 	missing string
@@ -86,7 +87,7 @@ func (s *Shell) exec(ctx context.Context, args []string) error {
 	if err != nil {
 		return s.notFound(started, command, err)
 	}
-	command.Path = Under(handler.Dir, command.Path)
+	command.Path = toolchain.Under(handler.Dir, command.Path)
 	if s.typed && isEditor(args[0]) {
 		return edit(ctx, started, command)
 	}
@@ -95,8 +96,11 @@ func (s *Shell) exec(ctx context.Context, args []string) error {
 		command.Path = args[0] // A script sees this as $0.
 	}
 	result, err := proc.Run(ctx, command)
-	if _, isCompiler := s.tools.invocationOf(args); isCompiler {
-		err = cmp.Or(err, compilerTrouble(args, result))
+	line, isCompiler := lineOf(s.tools, args, handler.Dir)
+	if isCompiler = isCompiler && !command.Program; isCompiler {
+		err = cmp.Or(err, proc.CompilerError(args, result))
+	} else {
+		line = ccargs.Line{}
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -116,6 +120,7 @@ func (s *Shell) exec(ctx context.Context, args []string) error {
 		started.miss(program[1] + program[2])
 	}
 	if !result.OK() {
+		defer started.failedAs(line)
 		return started.fail(command, result, true)
 	}
 	return nil
@@ -135,10 +140,10 @@ func (s *Shell) notFound(started *children, command proc.Command, err error) err
 	program := command.Args[0]
 	onPath := !strings.Contains(program, "/")
 	isTool := slices.ContainsFunc(slices.Collect(maps.Values(s.tools.Commands)), func(tool []string) bool { return tool[0] == program })
-	switch noExec := proc.CheckMount(Under(command.Dir, program)); {
+	switch noExec := proc.CheckMount(toolchain.Under(command.Dir, program)); {
 	case noExec != nil && !onPath:
 		return started.abandon(noExec)
-	case onPath && !isTool && cache.Stamp(Under(command.Dir, program)) != "": // It lacks only its "./".
+	case onPath && !isTool && cache.Stamp(toolchain.Under(command.Dir, program)) != "": // It lacks only its "./".
 		return started.cannotStart(command, 127, "command not found")
 	case isTool || onPath && !s.typed:
 		return started.abandon(proc.Failure(proc.NotInstalled, "`%s` is needed here, and was not found", program))
@@ -149,28 +154,6 @@ func (s *Shell) notFound(started *children, command proc.Command, err error) err
 		return started.cannotStart(command, 127, "No such file or directory")
 	}
 	return started.cannotStart(command, 126, "Permission denied")
-}
-
-// compilerTrouble finds a compiler's ending that no project can cause. One that rejects a project
-// exits by itself, and says why.
-func compilerTrouble(args []string, r proc.Result) error {
-	switch line := text.Quote(args...); {
-	case r.Stopped != "":
-		return proc.Failure(proc.Interference, "`%s` was stopped because %s", line, string(r.Stopped))
-	case r.OK() || r.Signal == syscall.SIGPIPE:
-		return nil
-	case r.Signal != 0:
-		return proc.Failure(proc.Crash, "`%s` was ended by a signal: %s", line, r.Signal)
-	case r.Status >= 126 || r.Said == "":
-		return proc.Failure(proc.Crash, "`%s` broke off with status %d: %s", line, r.Status, cmp.Or(strings.TrimSpace(r.Said), "it gave no reason"))
-	}
-	return nil
-}
-
-// runCompiler runs a compiler outside any shell. A rejected project is a Result, and all other trouble an error.
-func runCompiler(ctx context.Context, args []string, dir string, env []string) (proc.Result, error) {
-	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: dir, Env: env})
-	return result, cmp.Or(err, compilerTrouble(args, result))
 }
 
 func exported(env expand.Environ) []string {
@@ -187,4 +170,10 @@ func exported(env expand.Environ) []string {
 	}
 	slices.Sort(list)
 	return list
+}
+
+func (c *children) failedAs(line ccargs.Line) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.line = line
 }

@@ -1,10 +1,15 @@
-package toolchain
+// Package build runs shell lines on a toolchain, and keeps the record of what they did.
+package build
 
 import (
 	"context"
 	"runtime"
 	"slices"
 	"strings"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/folder"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -14,7 +19,8 @@ type Build struct {
 	Steps  []Step // what ran, up to and including the first line that failed
 	Reused int    // how many compiles were answered from the cache
 
-	dir string
+	tools *toolchain.Toolchain
+	dir   string
 }
 
 // OK reports whether every line succeeded.
@@ -23,19 +29,19 @@ func (b Build) OK() bool { return len(b.Steps) == 0 || b.Last().OK() }
 // Last returns the line that failed, or else the final one.
 func (b Build) Last() Step { return b.Steps[len(b.Steps)-1] }
 
-// Build runs localized lines in dir until one fails. Compiles that follow one another run in
+// Run runs localized lines in dir until one fails. Compiles that follow one another run in
 // parallel, and a unit is not compiled again if all that it could read is unchanged.
-func (t *Toolchain) Build(ctx context.Context, dir string, lines []string) (Build, error) {
-	build := Build{dir: dir}
-	shell, err := t.Shell(dir)
+func Run(ctx context.Context, t *toolchain.Toolchain, dir string, lines []string) (Build, error) {
+	build := Build{tools: t, dir: dir}
+	shell, err := NewShell(t, dir)
 	if err != nil {
 		return build, err
 	}
 	for len(lines) > 0 && build.OK() {
 		// After another kind of line, a cd or an export may be in force, which only that shell knows.
 		var steps []Step
-		if units := t.leadingUnits(lines); len(units) > 0 && !slices.ContainsFunc(build.Steps, changesShell) {
-			steps, err = t.compileAll(ctx, &build, units)
+		if units := leadingUnits(t, lines); len(units) > 0 && !slices.ContainsFunc(build.Steps, changesShell) {
+			steps, err = compileAll(ctx, t, &build, units)
 		} else {
 			steps = make([]Step, 1)
 			steps[0], err = shell.Run(ctx, lines[0])
@@ -53,8 +59,8 @@ func changesShell(step Step) bool {
 }
 
 // Transcript runs every line in dir, whether or not those before it failed.
-func (t *Toolchain) Transcript(ctx context.Context, dir string, lines []string) ([]Step, error) {
-	shell, err := t.Shell(dir)
+func Transcript(ctx context.Context, t *toolchain.Toolchain, dir string, lines []string) ([]Step, error) {
+	shell, err := NewShell(t, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -70,13 +76,13 @@ func (t *Toolchain) Transcript(ctx context.Context, dir string, lines []string) 
 // unit is a line that compiles one source to one object.
 type unit struct {
 	line, object string
-	Invocation
+	ccargs.Line
 }
 
-func (t *Toolchain) leadingUnits(lines []string) []unit {
+func leadingUnits(t *toolchain.Toolchain, lines []string) []unit {
 	var units []unit
 	for _, line := range lines {
-		in, _ := t.Invocation(line)
+		in, _ := CompilerLine(t, line)
 		object, ok := in.Object()
 		if !ok || slices.ContainsFunc(units, func(u unit) bool { return u.object == object }) {
 			break
@@ -87,14 +93,14 @@ func (t *Toolchain) leadingUnits(lines []string) []unit {
 }
 
 // compileAll returns the units' steps in order, up to the first that failed.
-func (t *Toolchain) compileAll(ctx context.Context, build *Build, units []unit) ([]Step, error) {
+func compileAll(ctx context.Context, t *toolchain.Toolchain, build *Build, units []unit) ([]Step, error) {
 	steps, reused := make([]Step, len(units)), make([]bool, len(units))
-	paths := ListFiles(build.dir)
+	paths := folder.Files(build.dir)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.NumCPU())
 	for i, u := range units {
 		group.Go(func() (err error) {
-			steps[i], reused[i], err = t.compile(ctx, build.dir, paths, u)
+			steps[i], reused[i], err = compile(ctx, t, build.dir, paths, u)
 			return err
 		})
 	}

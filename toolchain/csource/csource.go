@@ -3,8 +3,6 @@
 // line. What a unit really provides is for its symbol table to say.
 package csource
 
-import "strings"
-
 // Kind is what an entity is.
 type Kind int
 
@@ -49,8 +47,9 @@ type Condition struct {
 
 // Include is an #include directive.
 type Include struct {
-	Name string
-	Line int
+	Name   string
+	Line   int
+	Quoted bool // and not in angle brackets
 }
 
 // Outline is what a file holds.
@@ -80,21 +79,4 @@ func Scan(source string) Outline {
 		p.block(Entity{})
 	}
 	return p.outline
-}
-
-// CodeOn returns what is on a line of source, without its comments and the insides of its literals.
-func CodeOn(source string, line int) string {
-	var code strings.Builder
-	for at, current := 0, 1; at < len(source) && current <= line; {
-		rest := source[at:]
-		length := spaceLength(rest)
-		if length == 0 {
-			length = tokenLength(rest)
-			if current == line && rest[0] != '"' && rest[0] != '\'' {
-				code.WriteString(rest[:length] + " ")
-			}
-		}
-		at, current = at+length, current+strings.Count(rest[:length], "\n")
-	}
-	return code.String()
 }

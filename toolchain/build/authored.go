@@ -1,4 +1,4 @@
-package toolchain
+package build
 
 import (
 	"context"
@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"linktutor/toolchain"
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/scratch"
 	"linktutor/toolchain/text"
@@ -22,15 +25,9 @@ type Authorship struct {
 
 const renameSuffix = "_renamed"
 
-var (
-	lineMarker = regexp.MustCompile(`^# \d+ "([^"]*)"(.*)`)
-	// A literal or a number is matched whole, so that no identifier is found inside one.
-	cToken = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\w+`)
-)
-
-// Authorship studies the object that in, a compile of one source in dir, made. A name is the
+// AuthorshipOf studies the object that in, a compile of one source in dir, made. A name is the
 // author's if renaming that token in the preprocessed source renames it in the object.
-func (t *Toolchain) Authorship(ctx context.Context, dir string, in Invocation, object objfile.File) (Authorship, error) {
+func AuthorshipOf(ctx context.Context, in ccargs.Line, dir string, env []string, object objfile.File) (Authorship, error) {
 	out, err := scratch.Dir()
 	if err != nil {
 		return Authorship{}, err
@@ -38,17 +35,17 @@ func (t *Toolchain) Authorship(ctx context.Context, dir string, in Invocation, o
 	defer scratch.Remove(out)
 	source := in.Inputs[0]
 	preprocessed := filepath.Join(out, "unit.i")
-	if IsCXXSource(source) {
+	if toolchain.IsCXXSource(source) {
 		preprocessed += "i"
 	}
-	if err := t.runTool(ctx, dir, in.Through(Preprocess, source, preprocessed)); err != nil {
+	if err := mustCompile(ctx, in.Through(toolchain.Preprocess, source, preprocessed), dir, env); err != nil {
 		return Authorship{}, err
 	}
 	unitText, err := os.ReadFile(preprocessed)
 	if err != nil {
 		return Authorship{}, err
 	}
-	own := ownTokens(string(unitText))
+	own := Written(string(unitText))
 
 	// The compiler makes up plain names only. A mangled one needs no proof, which is as well:
 	// renaming "begin" or "size" throughout the standard library would break it.
@@ -63,18 +60,18 @@ func (t *Toolchain) Authorship(ctx context.Context, dir string, in Invocation, o
 			suspects[symbol.Bare] = true
 		}
 	}
-	renamed := cToken.ReplaceAllStringFunc(string(unitText), func(token string) string {
-		if suspects[token] {
-			return token + renameSuffix
+	var renamed strings.Builder
+	for token := range csource.Tokens(string(unitText)) {
+		if renamed.WriteString(token.Text); suspects[token.Text] {
+			renamed.WriteString(renameSuffix)
 		}
-		return token
-	})
-	if err := os.WriteFile(preprocessed, []byte(renamed), 0o600); err != nil {
+	}
+	if err := os.WriteFile(preprocessed, []byte(renamed.String()), 0o600); err != nil {
 		return Authorship{}, err
 	}
 	// Without built-ins, the calls that the compiler replaced come back.
-	in.Flags = slices.Concat(in.Flags, []string{"-w", "-fno-builtin"})
-	if err := t.runTool(ctx, dir, in.Through(Assemble, preprocessed, filepath.Join(out, "unit.o"))); err != nil {
+	again := in.Plus("-w", "-fno-builtin").Through(toolchain.Assemble, preprocessed, filepath.Join(out, "unit.o"))
+	if err := mustCompile(ctx, again, dir, env); err != nil {
 		return Authorship{}, err
 	}
 	after, err := objfile.Read(filepath.Join(out, "unit.o"))
@@ -107,15 +104,16 @@ func (a *Authorship) compare(before, after []objfile.Symbol, own map[string]bool
 	}
 }
 
-// ownTokens collects the words on the project's own lines of preprocessed text.
-func ownTokens(preprocessed string) map[string]bool {
+// Written collects the tokens on the project's own lines of preprocessed text. A name that is not
+// among them is not the author's.
+func Written(preprocessed string) map[string]bool {
 	tokens := map[string]bool{}
 	own := false
 	for line := range strings.Lines(preprocessed) {
-		if marker := lineMarker.FindStringSubmatch(line); marker != nil {
-			own = !filepath.IsAbs(marker[1]) && !strings.HasPrefix(marker[1], "<") && !strings.Contains(marker[2], "3")
+		if marker, ok := csource.ParseMarker(line); ok {
+			own = !marker.System && !strings.HasPrefix(marker.File, "<")
 		} else if own {
-			for _, token := range cToken.FindAllString(line, -1) {
+			for _, token := range csource.Code(line) {
 				tokens[token] = true
 			}
 		}
@@ -123,11 +121,11 @@ func ownTokens(preprocessed string) map[string]bool {
 	return tokens
 }
 
-// runTool runs a command that has no reason to fail.
-func (t *Toolchain) runTool(ctx context.Context, dir string, args []string) error {
-	result, err := runCompiler(ctx, args, dir, t.Env())
+// mustCompile runs a line that has no reason to fail.
+func mustCompile(ctx context.Context, line ccargs.Line, dir string, env []string) error {
+	result, err := RunCompiler(ctx, line, dir, env)
 	if err == nil && !result.OK() {
-		err = fmt.Errorf("`%s` should succeed, and failed:\n%s", text.Quote(args...), text.Safe(result.Output))
+		err = fmt.Errorf("`%s` should succeed, and failed:\n%s", text.Quote(line.Argv()...), text.Safe(result.Output))
 	}
 	return err
 }

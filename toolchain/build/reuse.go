@@ -1,4 +1,4 @@
-package toolchain
+package build
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"linktutor/toolchain"
 	"linktutor/toolchain/cache"
 )
 
@@ -23,7 +24,7 @@ type compiled struct {
 var compiling sync.Map // of cache.Key to *sync.Mutex
 
 // compile runs one unit's line, or restores what the same line made from the same content.
-func (t *Toolchain) compile(ctx context.Context, dir string, paths []string, u unit) (step Step, reused bool, err error) {
+func compile(ctx context.Context, t *toolchain.Toolchain, dir string, paths []string, u unit) (step Step, reused bool, err error) {
 	object := filepath.Join(dir, u.object)
 	inputs, known := unitInputs(dir, paths, u)
 	key := cache.KeyOf("object", t.ID, u.line, inputs)
@@ -38,7 +39,7 @@ func (t *Toolchain) compile(ctx context.Context, dir string, paths []string, u u
 	if known && t.Cache.Get(key, &result) && os.WriteFile(object, result.Object, 0o644) == nil {
 		return Step{Command: u.line, Output: result.Warnings, Raw: result.Warnings}, true, nil
 	}
-	shell, err := t.Shell(dir)
+	shell, err := NewShell(t, dir)
 	if err != nil {
 		return step, false, err
 	}
@@ -62,7 +63,7 @@ var untraceable = regexp.MustCompile(`\b(include|include_next|import|embed)\b\s*
 // flag that the learner does not see, and never looks at a time stamp. If it cannot be sure, known
 // is false.
 func unitInputs(dir string, paths []string, u unit) (inputs map[string][sha256.Size]byte, known bool) {
-	if slices.ContainsFunc(u.Flags, writesSideFile) || !filepath.IsLocal(u.object) {
+	if len(u.SideFiles()) > 0 || !filepath.IsLocal(u.object) {
 		return nil, false
 	}
 	inputs = map[string][sha256.Size]byte{}

@@ -2,7 +2,6 @@ package csource
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -34,17 +33,14 @@ type lexer struct {
 func (l *lexer) run() {
 	for l.at < len(l.source) {
 		rest := l.source[l.at:]
-		length := spaceLength(rest)
+		class, length := next(rest)
 		switch {
-		case length > 0:
+		case class == Space || class == Comment:
 		case rest[0] == '#':
 			length = directiveLength(rest)
 			l.directive(rest[1:length])
-		default:
-			length = tokenLength(rest)
-			if !l.system[l.file] {
-				l.tokens = append(l.tokens, token{text: rest[:length], file: l.file, line: l.line, condition: l.condition()})
-			}
+		case !l.system[l.file]:
+			l.tokens = append(l.tokens, token{text: rest[:length], file: l.file, line: l.line, condition: l.condition()})
 		}
 		l.line += strings.Count(rest[:length], "\n")
 		l.at += length
@@ -66,62 +62,17 @@ func through(s string, skip int, end string) int {
 	return len(s)
 }
 
-func spaceLength(s string) int {
-	switch {
-	case s[0] <= ' ' || s[0] == '\\':
-		return 1
-	case strings.HasPrefix(s, "//"):
-		return through(s, 2, "\n")
-	case strings.HasPrefix(s, "/*"):
-		return through(s, 2, "*/")
-	}
-	return 0
-}
-
-func tokenLength(s string) int {
-	n := 1
-	switch {
-	case strings.HasPrefix(s, `R"`):
-		delimiter, _, _ := strings.Cut(s[2:min(len(s), 20)], "(")
-		return through(s, 2, ")"+delimiter+`"`)
-	case s[0] == '"' || s[0] == '\'':
-		for ; n < len(s) && s[n] != s[0] && s[n] != '\n'; n++ {
-			if s[n] == '\\' {
-				n++
-			}
-		}
-		return min(n+1, len(s))
-	case isWordByte(s[0]):
-		for n < len(s) && (isWordByte(s[n]) || s[n] == '\'' && '0' <= s[0] && s[0] <= '9') {
-			n++
-		}
-	case strings.HasPrefix(s, "::") || strings.HasPrefix(s, "->"):
-		return 2
-	}
-	return n
-}
-
+// directiveLength returns the length of the directive that starts s, up to the end of its line.
 func directiveLength(s string) int {
 	n := 1
 	for n < len(s) && s[n] != '\n' {
-		switch {
-		case strings.HasPrefix(s[n:], "\\\n"):
-			n += 2
-		case strings.HasPrefix(s[n:], "/*"):
-			n = through(s, n+2, "*/")
-		case strings.HasPrefix(s[n:], "//"):
-			return n + len(strings.TrimSuffix(s[n:through(s, n, "\n")], "\n"))
-		case s[n] == '"':
-			n += len(strings.TrimSuffix(s[n:n+tokenLength(s[n:])], "\n"))
-		default:
-			n++
-		}
+		_, length := next(s[n:])
+		n += length
 	}
 	return n
 }
 
 var (
-	lineMarker = regexp.MustCompile(`^ (\d+) (".*")((?: \d)*)$`)
 	directive  = regexp.MustCompile(`(?s)^\s*(\w+)\s*(.*?)\s*(?:/[/*].*)?$`)
 	headerName = regexp.MustCompile(`^["<](.+?)[">]`)
 	notDefined = regexp.MustCompile(`^(?:ifndef |if ! ?defined ?\(? ?)(\w+) ?\)?$`)
@@ -129,11 +80,9 @@ var (
 )
 
 func (l *lexer) directive(line string) {
-	if m := lineMarker.FindStringSubmatch(line); m != nil {
-		number, _ := strconv.Atoi(m[1])
-		l.file, _ = strconv.Unquote(m[2])
-		l.line = number - 1 // The marker's own newline is still to be counted.
-		l.system[l.file] = l.system[l.file] || strings.HasPrefix(m[3], " 1 3")
+	if marker, ok := ParseMarker("#" + line); ok {
+		l.file, l.line = marker.File, marker.Line-1 // The marker's own newline is still to be counted.
+		l.system[l.file] = l.system[l.file] || marker.Enters && marker.System
 		return
 	}
 	m := directive.FindStringSubmatch(line)
@@ -144,7 +93,7 @@ func (l *lexer) directive(line string) {
 	switch name {
 	case "include", "import":
 		if header := headerName.FindStringSubmatch(rest); header != nil {
-			l.outline.Includes = append(l.outline.Includes, Include{header[1], l.line})
+			l.outline.Includes = append(l.outline.Includes, Include{header[1], l.line, rest[0] == '"'})
 		}
 	case "pragma":
 		l.outline.Once = l.outline.Once || rest == "once"

@@ -1,4 +1,4 @@
-package toolchain
+package build
 
 import (
 	"cmp"
@@ -11,14 +11,15 @@ import (
 	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
 
+	"linktutor/toolchain"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 )
 
-// Prompt starts a shell for a learner's lines in dir, with more in its environment. It stays inside
+// NewPrompt starts a shell for a learner's lines in dir, with more in its environment. It stays inside
 // dir, and gives an editor the terminal.
-func (t *Toolchain) Prompt(dir string, env ...string) (*Shell, error) {
-	s, err := t.newShell(dir, append(t.Env(), env...))
+func NewPrompt(tools *toolchain.Toolchain, dir string, env ...string) (*Shell, error) {
+	s, err := newShell(tools, dir, append(tools.Env(), env...))
 	s.typed = true
 	return s, err
 }
@@ -48,7 +49,7 @@ func (s *Shell) call(ctx context.Context, args []string) ([]string, error) {
 			target = cmp.Or(handler.Env.Get("OLDPWD").String(), ".")
 		}
 		// One that does not exist is left for cd to complain of.
-		if folder, err := filepath.EvalSymlinks(Under(handler.Dir, target)); err == nil && !IsUnder(top, folder) {
+		if folder, err := filepath.EvalSymlinks(toolchain.Under(handler.Dir, target)); err == nil && !toolchain.IsUnder(top, folder) {
 			return nil, childrenOf(ctx).abandon(&RefusedError{fmt.Sprintf(
 				"`%s` would leave the project's folder, and this prompt stays inside it. Nothing after it was run.", text.Quote(words...))})
 		}
@@ -75,7 +76,7 @@ func (s *Shell) refuseLookalikes(line string, file *syntax.File) error {
 	}
 	for _, word := range unquoted {
 		if found, ok := text.FindLookalike(word); ok {
-			if _, err := os.Lstat(Under(s.Dir(), word)); err != nil {
+			if _, err := os.Lstat(toolchain.Under(s.Dir(), word)); err != nil {
 				return &RefusedError{fmt.Sprintf("`%s` has %s. %s Nothing was run.", word, found.Name, found.Advice())}
 			}
 		}

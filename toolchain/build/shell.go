@@ -1,4 +1,4 @@
-package toolchain
+package build
 
 import (
 	"cmp"
@@ -11,6 +11,7 @@ import (
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/interp"
 
+	"linktutor/toolchain"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 )
@@ -56,17 +57,19 @@ func (s Step) Expanded() string {
 
 // Shell runs lines one at a time in a folder. Variables and the current folder last between them.
 type Shell struct {
-	tools  *Toolchain
+	tools  *toolchain.Toolchain
 	dir    string
 	runner *interp.Runner
 	typed  bool // the lines are a learner's, and not an author's
 }
 
-// Shell starts a shell for an author's lines in dir, with the environment of Env.
-func (t *Toolchain) Shell(dir string) (*Shell, error) { return t.newShell(dir, t.Env()) }
+// NewShell starts a shell for an author's lines in dir, with the toolchain's environment.
+func NewShell(tools *toolchain.Toolchain, dir string) (*Shell, error) {
+	return newShell(tools, dir, tools.Env())
+}
 
-func (t *Toolchain) newShell(dir string, env []string) (*Shell, error) {
-	s := &Shell{tools: t, dir: dir}
+func newShell(tools *toolchain.Toolchain, dir string, env []string) (*Shell, error) {
+	s := &Shell{tools: tools, dir: dir}
 	var err error
 	s.runner, err = interp.New(interp.Dir(dir), interp.Env(expand.ListEnviron(env...)), interp.CallHandler(s.call),
 		interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return s.exec }))
@@ -83,7 +86,7 @@ var unmeasuredTimes = regexp.MustCompile(`(?m)^(real\s.*\n)user\s[0m.s]+\nsys\s[
 // of the machine, in any process of the line, is a *proc.MachineError.
 func (s *Shell) Run(ctx context.Context, line string) (Step, error) {
 	step := Step{Command: line}
-	file, err := parse(line)
+	file, err := toolchain.ParseScript(line)
 	if s.typed {
 		err = cmp.Or(s.refuseLookalikes(line, file), err)
 	}

@@ -1,4 +1,5 @@
-package text
+// Package phrase words the lists, counts and suggestions in messages.
+package phrase
 
 import (
 	"fmt"
@@ -40,14 +41,6 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// Lines splits s into lines, without an empty one after a final newline.
-func Lines(s string) []string {
-	if s == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
 }
 
 // OneOf returns an error that suggests the nearest of allowed, unless value is among them.

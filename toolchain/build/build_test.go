@@ -1,22 +1,18 @@
-package toolchain_test
+package build_test
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/cache"
-	"linktutor/toolchain/proc"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/tooltest"
 )
 
-func build(t *testing.T, tools *toolchain.Toolchain, files toolchain.Files, script string) toolchain.Build {
+func run(t *testing.T, tools *toolchain.Toolchain, files toolchain.Files, script string) build.Build {
 	t.Helper()
-	result, err := tools.Build(t.Context(), tooltest.Dir(t, files), strings.Split(tools.Localize(script), "\n"))
+	result, err := build.Run(t.Context(), tools, tooltest.Dir(t, files), strings.Split(tools.Localize(script), "\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,7 +21,7 @@ func build(t *testing.T, tools *toolchain.Toolchain, files toolchain.Files, scri
 
 func stageOf(t *testing.T, tools *toolchain.Toolchain, files toolchain.Files, script string) toolchain.Stage {
 	t.Helper()
-	stage, err := tools.StoppedAt(t.Context(), build(t, tools, files, script).Last())
+	stage, err := run(t, tools, files, script).Last().StoppedAt(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,31 +76,16 @@ func TestUnitsAreReusedByContentAlone(t *testing.T) {
 		{toolchain.Files{"c.h": "#define N 5\n"}, 1, "5"},
 	} {
 		maps.Copy(files, edit.change)
-		got := build(t, tools, files, "cc -c main.c\ncc -Iinclude -c f.c\ncc main.o f.o -o app\n./app")
+		got := run(t, tools, files, "cc -c main.c\ncc -Iinclude -c f.c\ncc main.o f.o -o app\n./app")
 		if got.Reused != edit.reused || got.Last().Output != edit.prints {
 			t.Errorf("after %v: reused %d and printed %q, want %d and %q", edit.change, got.Reused, got.Last().Output, edit.reused, edit.prints)
 		}
 	}
 }
 
-func TestACompilerThatBreaksIsAnErrorAndNoVerdict(t *testing.T) {
-	path := wrap(t, `[ "$2" = killed.c ] && kill -KILL $$`)
-	tools := find(t, cache.Cache{})
-	dir := tooltest.Dir(t, toolchain.Files{"killed.c": "", "fine.c": ""})
-	if _, err := tools.Build(t.Context(), dir, []string{tools.Localize("cc -c killed.c")}); !proc.Is(err) {
-		t.Errorf("killed: %v", err)
-	}
-	if err := os.Remove(path); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := tools.Build(t.Context(), dir, []string{tools.Localize("cc -c fine.c")}); !proc.Is(err) {
-		t.Errorf("removed: %v", err)
-	}
-}
-
 func TestTheShellKeepsItsStateAndPrintsOnlyText(t *testing.T) {
 	dir := tooltest.Dir(t, toolchain.Files{"sub/hello": "#!/bin/sh\nprintf '\\033[2J%s %s' \"$0\" \"$WHO\"\n", "main.o": "x"})
-	steps, err := tooltest.Find(t).Transcript(t.Context(), dir, []string{"./main.o", "main.o", "cd sub; export WHO=you", "./hello"})
+	steps, err := build.Transcript(t.Context(), tooltest.Find(t), dir, []string{"./main.o", "main.o", "cd sub; export WHO=you", "./hello"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,37 +96,4 @@ func TestTheShellKeepsItsStateAndPrintsOnlyText(t *testing.T) {
 	}
 }
 
-func TestSplitScriptKeepsACommandsLinesTogether(t *testing.T) {
-	got, err := toolchain.SplitScript("# note\ncc \\\n  a.c\n\ncat <<END\n#define X\nEND\nfor f in a b; do\n echo $f\ndone")
-	if want := []string{"cc \\\n  a.c", "cat <<END\n#define X\nEND", "for f in a b; do\n echo $f\ndone"}; err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v", got, err)
-	}
-	if _, err := toolchain.SplitScript("echo 'open"); err == nil {
-		t.Error("an open quote was accepted")
-	}
-}
-
-func TestRequiresFollowsCommandsAndIncludes(t *testing.T) {
-	files := toolchain.Files{"a.c": "#include <stdio.h>\n", "b.cpp": "#include \"b.h\"\n", "inc/b.h": "#include <vector>\n", "tool": "#!/bin/sh\n"}
-	for script, want := range map[string][]toolchain.Feature{
-		"cc -c a.c && ./tool && ./a.o": nil,
-		"cc a.c -o bin/app; bin/app":   {toolchain.CanRun},
-		"c++ -shared *.cpp | nm":       {toolchain.HasCXX, toolchain.CXXLibrary, "nm", toolchain.CanShare},
-	} {
-		if got := toolchain.Requires(script, files); !slices.Equal(got, want) {
-			t.Errorf("%s requires %q, want %q", script, got, want)
-		}
-	}
-}
-
-func TestFilesCannotBeWrittenOutsideTheirFolder(t *testing.T) {
-	outside, dir := t.TempDir(), t.TempDir()
-	if err := os.Symlink(outside, filepath.Join(dir, "link")); err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range []string{"../" + filepath.Base(outside) + "/x", "link/x", filepath.Join(outside, "x")} {
-		if err := (toolchain.Files{name: "x"}).Write(dir); err == nil || len(toolchain.ListFiles(outside)) > 0 {
-			t.Errorf("wrote %s", name)
-		}
-	}
-}
+func TestMain(m *testing.M) { tooltest.Main(m) }

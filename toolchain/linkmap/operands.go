@@ -1,0 +1,104 @@
+package linkmap
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/folder"
+)
+
+// librarySuffixes are in the order that linkers try them: shared before static.
+var librarySuffixes = []string{".tbd", ".dylib", ".so", ".dll.a", ".a"}
+
+// Find returns the file that a linker picks for a flag, given as "-lm", "m" or "-l:libm.a".
+func Find(flag string, dirs []string) (path string, ok bool) {
+	return find(strings.TrimPrefix(flag, "-l"), dirs, false, folder.IsFile)
+}
+
+func find(name string, dirs []string, static bool, exists func(string) bool) (string, bool) {
+	var candidates []string
+	if file, verbatim := strings.CutPrefix(name, ":"); verbatim {
+		candidates = []string{file}
+	} else {
+		for _, suffix := range librarySuffixes {
+			if !static || suffix == ".a" {
+				candidates = append(candidates, "lib"+name+suffix)
+			}
+		}
+	}
+	for _, dir := range dirs {
+		for _, candidate := range candidates {
+			if path := filepath.Join(dir, candidate); exists(path) {
+				return path, true
+			}
+		}
+	}
+	return "", false
+}
+
+// Flag returns the -l flag that a library's file name answers to, or "" if there is none.
+func Flag(path string) string {
+	if name, ok := strings.CutPrefix(filepath.Base(path), "lib"); ok {
+		for _, suffix := range librarySuffixes {
+			if stem, ok := strings.CutSuffix(name, suffix); ok && stem != "" {
+				return "-l" + stem
+			}
+		}
+	}
+	return ""
+}
+
+// Operand is a file or an -l flag on a link's line.
+type Operand struct {
+	ccargs.Arg
+	// Path is the file, as the line would name it. It is empty for a flag that only the system's folders could answer.
+	Path  string
+	Group int  // the same number, from 1, for all between one --start-group and its end
+	Whole bool // every member is taken, needed or not
+}
+
+// Operands returns what a link is given, in order. It looks for -l in the folders of -L and then in
+// more, such as LIBRARY_PATH's. exists is asked about paths as the line would name them.
+func Operands(line ccargs.Line, more []string, exists func(path string) bool) []Operand {
+	args := line.Linker()
+	var dirs []string
+	for _, arg := range args {
+		if arg.Name == "-L" { // Each counts for every -l, even one before it.
+			dirs = append(dirs, arg.Value)
+		}
+	}
+	var operands []Operand
+	var now Operand
+	static, groups := line.Has("-static"), 0
+	for _, now.Arg = range args {
+		switch now.Path = now.Value; now.Name {
+		case "":
+			operands = append(operands, now)
+		case "-l":
+			now.Path, _ = find(now.Value, slices.Concat(dirs, more), static, exists)
+			operands = append(operands, now)
+		case "-force_load":
+			operands = append(operands, Operand{now.Arg, now.Path, now.Group, true})
+		case "-Bstatic", "-Bdynamic":
+			static = now.Name == "-Bstatic"
+		case "-whole-archive", "-no-whole-archive":
+			now.Whole = now.Name == "-whole-archive"
+		case "-start-group":
+			groups++
+			now.Group = groups
+		case "-end-group":
+			now.Group = 0
+		}
+	}
+	return operands
+}
+
+// OperandsIn is Operands for a link that is run in dir with env.
+func OperandsIn(line ccargs.Line, dir string, env []string) []Operand {
+	return Operands(line, filepath.SplitList(toolchain.Getenv(env, "LIBRARY_PATH")), func(path string) bool {
+		return folder.IsFile(toolchain.Under(dir, path))
+	})
+}
