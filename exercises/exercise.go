@@ -34,6 +34,9 @@ const (
 	ByEdits
 )
 
+// InWorkspace reports whether the answer is what is in the workspace.
+func (i Input) InWorkspace() bool { return i == ByCommands || i == ByEdits }
+
 // Kinds lists every kind, sorted.
 func Kinds() []Kind { return slices.Sorted(maps.Keys(kinds)) }
 

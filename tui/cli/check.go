@@ -39,7 +39,7 @@ func (a *app) check(ctx context.Context, t *tutor.Tutor, task *exercises.Task, a
 		}
 		answer = string(data)
 	}
-	if strings.TrimSpace(answer) == "" && q.Input == exercises.ByWords {
+	if strings.TrimSpace(answer) == "" && !q.Input.InWorkspace() {
 		return fmt.Errorf("give your answer with --answer. %s", q.Form)
 	}
 	if isTerminal(os.Stdin) && isTerminal(os.Stdout) {
@@ -78,7 +78,8 @@ func (a *app) check(ctx context.Context, t *tutor.Tutor, task *exercises.Task, a
 		}
 		err = a.print(draw.Verdict(verdict, a.width(), ""), next)
 	}
-	if err = errors.Join(saveErr, err); err == nil && !verdict.Passed {
+	err = errors.Join(saveErr, err)
+	if err == nil && !verdict.Passed {
 		return errNo
 	}
 	return err

@@ -56,10 +56,10 @@ func showCommand(a *app) *cobra.Command {
 
 func (a *app) drawHowToAnswer(q exercises.Question) draw.Lines {
 	workspace := draw.Row("Workspace: " + text.Line(q.Dir))
-	switch q.Input {
-	case exercises.ByEdits:
+	switch {
+	case q.Editable != nil:
 		return slices.Concat(workspace, a.say("You may edit %s.", phrase.List(q.Editable)), a.suggest("Then", "check "+q.ID))
-	case exercises.ByCommands:
+	case q.Input.InWorkspace():
 		return slices.Concat(workspace, a.suggest("Run your commands there, then", "check "+q.ID), a.suggest("Or", "check "+q.ID+" --answer 'COMMANDS'"))
 	}
 	return slices.Concat(a.say("%s", q.Form), a.suggest("Then", "check "+q.ID+" --answer 'TEXT'"))

@@ -21,10 +21,10 @@ func Setting(q exercises.Question, exhibit []build.Step, unfold string) Lines {
 		return Captioned("the message, from a real build here", shown)
 	case q.ExhibitsCommands:
 		return Captioned("ran here", shown)
-	case q.Input == exercises.ByCommands:
-		return Stack(Captioned("already done for you", Commands(q.Commands...)), Captioned("ran here", shown))
-	case q.Input == exercises.ByEdits:
+	case q.Editable != nil:
 		return Stack(Captioned("the commands", Commands(q.Commands...)), Captioned("ran here, before any edit", shown))
+	case q.Input.InWorkspace():
+		return Stack(Captioned("already done for you", Commands(q.Commands...)), Captioned("ran here", shown))
 	}
 	return Stack(Captioned("ran here", shown), Captioned("the commands", Commands(q.Commands...)))
 }
@@ -40,16 +40,16 @@ func Sources(files []exercises.File) Lines {
 
 // Solution draws a right answer. A repair's is drawn as what changes in the starter.
 func Solution(solution exercises.Solution, task *exercises.Task) Lines {
-	switch task.Input() {
-	case exercises.ByCommands:
-		commands, _ := toolchain.SplitScript(solution.Answer)
-		return Captioned("a solution", Commands(commands...))
-	case exercises.ByEdits:
+	switch {
+	case solution.Files != nil:
 		var pieces []Lines
 		for _, name := range solution.Files.Paths() {
 			pieces = append(pieces, Captioned("a solution, in "+name, diff(task.Files[name], solution.Files[name])))
 		}
 		return Stack(pieces...)
+	case task.Input().InWorkspace():
+		commands, _ := toolchain.SplitScript(solution.Answer)
+		return Captioned("a solution", Commands(commands...))
 	}
 	return Captioned("the answer here", Listing(solution.Answer, ""))
 }
@@ -79,7 +79,7 @@ func Hint(number int, hint string, width int) Lines {
 	return Markdown(hint, width-len(label)).Hang(theme.Caution.Render(label))
 }
 
-// Options draws a choice's options under their letters. Other kinds' are single words, and need no list.
+// Options draws the options that are answered by letter. Others are single words, and need no list.
 func Options(q exercises.Question, width int) Lines {
 	var lines Lines
 	for i, option := range q.Options {
