@@ -108,7 +108,8 @@ func (a *app) printReport(dir, compiler string, report lessons.Report) (err erro
 		summary = fmt.Sprintf("%s: %s run (%d unavailable), %s proved (%d unavailable), %s", compiler,
 			phrase.Count(report.Blocks, "live block"), report.SkippedBlocks, phrase.Count(report.Exercises, "exercise"), report.Unavailable, summary)
 	}
-	if report.Faults = orEmpty(report.Faults); a.json {
+	report.Faults = orEmpty(report.Faults)
+	if a.json {
 		err = a.printJSON(report)
 	} else {
 		err = a.print(lines, draw.Row(summary))

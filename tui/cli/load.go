@@ -56,7 +56,8 @@ func (a *app) task(ctx context.Context, id string) (*tutor.Tutor, *exercises.Tas
 func (a *app) standing(ctx context.Context, t *tutor.Tutor) (tutor.Standing, error) {
 	standing := tutor.Standing{Catalogue: t.Catalogue()}
 	var err error
-	if standing.Tools, err = t.Tools(ctx); errors.Is(err, toolchain.ErrNoCompiler) {
+	standing.Tools, err = t.Tools(ctx)
+	if errors.Is(err, toolchain.ErrNoCompiler) {
 		standing.NoTools = true
 		a.warn(err.Error())
 	} else if err != nil {

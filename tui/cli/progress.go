@@ -114,10 +114,12 @@ func importCommand(a *app) *cobra.Command {
 
 func readExport(ctx context.Context, path string) (name string, data []byte, err error) {
 	const largest = 32 << 20 // Room for a hundred thousand drills.
-	if name = text.Line(path); path == "-" {
+	name = text.Line(path)
+	if path == "-" {
 		name = "standard input"
 	}
-	if data, err = readInput(ctx, path, largest+1); len(data) > largest {
+	data, err = readInput(ctx, path, largest+1)
+	if len(data) > largest {
 		err = fmt.Errorf("%s is over %d MiB, which no progress file is", name, largest>>20)
 	}
 	return name, data, err

@@ -21,7 +21,8 @@ func (a *app) findDefinitions(ctx context.Context, wanted string, paths []string
 	}
 	var searchPath []string
 	where := "the paths given"
-	if paths = libsearch.Below(ctx, paths); len(paths) == 0 {
+	paths = libsearch.Below(ctx, paths)
+	if len(paths) == 0 {
 		tools, err := toolchain.Find(ctx, a.home.Cache)
 		if err == nil {
 			searchPath, err = libsearch.SearchPath(ctx, tools.Commands[toolchain.CC], nil)
@@ -33,7 +34,8 @@ func (a *app) findDefinitions(ctx context.Context, wanted string, paths []string
 	}
 	progress, erase := progressLine()
 	result, err := libsearch.Defines(ctx, wanted, paths, func(done, total int) { progress(fmt.Sprintf("searched %d of %d files", done, total)) })
-	if erase(); err != nil {
+	erase()
+	if err != nil {
 		return err
 	}
 	if searchPath != nil {

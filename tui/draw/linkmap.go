@@ -66,7 +66,8 @@ func (d *Diagram) brief() []bool {
 	interests := make([]int, len(d.all))
 	byUnit := map[int][]int{}
 	for i, row := range d.all {
-		if kept[i] = row.Symbol == nil; !kept[i] {
+		kept[i] = row.Symbol == nil
+		if !kept[i] {
 			interests[i] = d.interest(row)
 			byUnit[row.Unit] = append(byUnit[row.Unit], i)
 		}

@@ -76,7 +76,8 @@ func (d *Diagram) lay(most int) {
 	}
 	for place, i := range d.shown {
 		if id := d.all[i].wire; id != noWire {
-			if d.wires[id].last = place; d.wires[id].first < 0 {
+			d.wires[id].last = place
+			if d.wires[id].first < 0 {
 				d.wires[id].first = place
 			}
 		}

@@ -87,7 +87,8 @@ func items(paragraph string, width int) Lines {
 			continue
 		}
 		flush()
-		if marker = match[2]; len(marker) == 1 {
+		marker = match[2]
+		if len(marker) == 1 {
 			marker = "•"
 		}
 		marker, item = match[1]+theme.Accent.Render(marker)+" ", row[len(match[0]):]

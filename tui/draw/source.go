@@ -34,7 +34,8 @@ func Listing(content, language string) Lines {
 	var lines Lines
 	inComment := false
 	for _, row := range text.Lines(text.Safe(content)) {
-		if row = ExpandTabs(row); slices.Contains([]string{"c", "h", "cpp", "hpp", "cc", "cxx", "i", "ii", "inc"}, language) {
+		row = ExpandTabs(row)
+		if slices.Contains([]string{"c", "h", "cpp", "hpp", "cc", "cxx", "i", "ii", "inc"}, language) {
 			row, inComment = HighlightC(row, inComment)
 		}
 		lines = append(lines, Line{gutter, row})

@@ -22,10 +22,12 @@ func proseTable(source string, width int) Lines {
 		}
 		cells := strings.Split(strings.Trim(strings.TrimSpace(row), "|"), "|")
 		for column, cell := range cells {
-			if cell = strings.TrimSpace(cell); i == 0 && cell != "" {
+			cell = strings.TrimSpace(cell)
+			if i == 0 && cell != "" {
 				cell = "**" + cell + "**"
 			}
-			if cells[column] = render(cell); column == len(widths) {
+			cells[column] = render(cell)
+			if column == len(widths) {
 				widths = append(widths, 1)
 			}
 			widths[column] = max(widths[column], ansi.StringWidth(cells[column]))

@@ -37,7 +37,8 @@ func Wrap(s string, width int) Lines {
 	for _, row := range append(rows, row) {
 		carried := open
 		for _, code := range styleCode.FindAllString(row, -1) {
-			if open += code; code == ansi.ResetStyle || code == "\x1b[0m" {
+			open += code
+			if code == ansi.ResetStyle || code == "\x1b[0m" {
 				open = ""
 			}
 		}
