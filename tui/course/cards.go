@@ -9,6 +9,7 @@ import (
 	"linktutor/toolchain"
 	"linktutor/toolchain/phrase"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
@@ -20,16 +21,16 @@ func welcome(course *lessons.Course) screen.Screen {
 		for _, stage := range toolchain.Stages[:len(toolchain.Stages)-1] {
 			stages = append(stages, theme.Code.Render(string(stage)))
 		}
-		var keys draw.Lines
-		for _, key := range []screen.Key{
-			{Name: "enter", Does: "read on, and hand in an answer"},
-			{Name: "x", Does: "change a lesson's command and run it yourself"},
-			{Name: "tab", Does: "move between the outline, the lesson and the exercise"},
-			{Name: "F1", Does: "a hint"},
-			{Name: "?", Does: "every key"},
-			{Name: "ctrl+c", Does: "quit; you come back to the same place"},
+		var guide draw.Lines
+		for _, b := range []keys.Binding{
+			keys.ReadOn.As("read on, and hand in an answer"),
+			keys.TryIt.As("change a lesson's command and run it yourself"),
+			keys.NextPane.As("move between the outline, the lesson and the exercise"),
+			keys.Hint.WhileTyping().As("a hint"),
+			keys.Help.As("every key"),
+			keys.Quit.As("quit; you come back to the same place"),
 		} {
-			keys = append(keys, draw.Say(key.Does, width-10).Hang("  "+theme.Accent.Render(draw.Pad(key.Name, 8)))...)
+			guide = append(guide, draw.Say(b.Help().Desc, width-10).Hang("  "+theme.Accent.Render(draw.Pad(b.Name(), 8)))...)
 		}
 		return draw.Stack(
 			append(draw.Heading(course.Title), draw.Wrap(strings.Join(stages, theme.Dim.Render(" → ")), width)...),
@@ -37,11 +38,11 @@ func welcome(course *lessons.Course) screen.Screen {
 				"Every transcript is run on this machine, and your answers are held against the real objects and programs.", width),
 			draw.Say(fmt.Sprintf("There are %s and %s. Nothing is locked, and nothing needs a network.",
 				phrase.Count(len(course.Chapters), "chapter"), phrase.Count(len(course.ExerciseIDs()), "exercise")), width),
-			keys,
-			draw.Say("Press **enter** to begin.", width),
+			guide,
+			draw.Say("Press **"+keys.Accept.Name()+"** to begin.", width),
 		)
 	}
-	return &screen.Card{Title: "Welcome", Body: body, Choices: []screen.Choice{{Key: screen.Key{Name: "enter", Does: "begin"}}}}
+	return &screen.Card{Title: "Welcome", Body: body, Dismiss: keys.Accept.As("begin")}
 }
 
 // ending follows the last page.
@@ -60,5 +61,5 @@ func ending(course *lessons.Course, standing tutor.Standing) screen.Screen {
 		}
 		return draw.Stack(draw.Say(summary, width), draw.Markdown(course.Ending, width), chapters)
 	}
-	return &screen.Card{Title: "The end", Body: body, Choices: []screen.Choice{{Key: screen.Key{Name: "enter", Does: "back to the course"}}}}
+	return &screen.Card{Title: "The end", Body: body, Dismiss: keys.Accept.As("back to the course")}
 }

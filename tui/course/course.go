@@ -14,6 +14,7 @@ import (
 	"linktutor/toolchain"
 	"linktutor/toolchain/phrase"
 	"linktutor/tui/exercise"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 )
 
@@ -29,7 +30,9 @@ func Run(ctx context.Context, t *tutor.Tutor, place string) error {
 
 func newModel(t *tutor.Tutor, place string) (*model, error) {
 	m := &model{tutor: t, chapters: map[*lessons.Chapter]*chapterRun{}}
-	// The screen hides standard error. A report at the start is the one that can be expected.
+	m.lesson.standing = &m.standing
+	m.outline = outline{course: t.Course, standing: &m.standing, turnTo: m.goTo}
+	// The screen hides standard error, so reports become notices. One can come before it opens.
 	reports := make(chan string, 1)
 	t.Progress.Report = func(message string) {
 		select {
@@ -39,7 +42,8 @@ func newModel(t *tutor.Tutor, place string) (*model, error) {
 	}
 	m.reports = reports
 	var err error
-	if m.standing.Progress, err = t.Progress.Load(); err != nil {
+	m.standing.Progress, err = t.Progress.Load()
+	if err != nil {
 		return nil, err
 	}
 	m.start = m.standing.Progress.Position
@@ -100,7 +104,7 @@ func (m *model) Start(host screen.Host) {
 	m.goTo(t.Course.Resume(m.start.Page))
 	m.lesson.anchorAt(m.start.Block, m.start.Line)
 	if due := t.Due(m.standing.Progress); due > 0 {
-		m.notice = "Due for review: " + phrase.Count(due, "topic") + ". Press **P** to practise."
+		m.notice = "Due for review: " + phrase.Count(due, "topic") + ". Press **" + keys.Practice.Name() + "** to practise."
 	}
 	m.arrange()
 	if m.firstStart {
@@ -121,9 +125,6 @@ func (m *model) findTools() {
 // Close implements screen.Closer.
 func (m *model) Close() error { return m.saver.flush() }
 
-// Interrupt implements screen.Interrupter.
-func (m *model) Interrupt() bool { return m.page().Exercise != "" && m.exercise.Interrupt() }
-
 func (m *model) page() lessons.Page { return m.tutor.Course.Pages[m.at] }
 
 // goTo turns to a page. Past the last one is the ending.
@@ -139,13 +140,15 @@ func (m *model) goTo(at int) {
 		m.lesson.show(lessons.Page{Chapter: page.Chapter, Section: page.Section}, m.runOf(page.Chapter))
 	}
 	id := page.Exercise
-	if m.focus = exercisePane; id == "" {
-		if m.focus = lessonPane; len(page.Section.Exercises) > 0 {
+	m.focus = exercisePane
+	if id == "" {
+		m.focus = lessonPane
+		if len(page.Section.Exercises) > 0 {
 			id = page.Section.Exercises[0]
 		}
 	}
 	m.openExercise(id)
-	m.outline.follow(m.tutor.Course, m.at)
+	m.outline.follow(m.at)
 	if m.toolsErr != nil {
 		m.findTools() // One may have been installed in another window.
 	}
@@ -159,7 +162,8 @@ func (m *model) openExercise(id string) {
 		}
 		m.exercise.Stop()
 	}
-	if m.exercise = nil; id != "" {
+	m.exercise = nil
+	if id != "" {
 		m.exercise = exercise.New(m.tutor, id)
 		m.exercise.OnProgress = m.setProgress
 		m.exercise.OnNext = func() { m.goTo(m.at + 1) }
@@ -167,12 +171,12 @@ func (m *model) openExercise(id string) {
 	}
 }
 
-// setProgress takes what is on disk, and keeps the pages read here that are still on their way there.
+// setProgress takes the saved progress, and keeps the read marks that have not been saved yet.
 func (m *model) setProgress(p progress.Progress) {
 	p.Read = maps.Clone(p.Read)
 	maps.Copy(p.Read, m.standing.Progress.Read)
 	m.standing.Progress = p
-	m.lesson.layOut(m.standing)
+	m.lesson.layOut()
 }
 
 // remember saves the learner's place, and notes a lesson page that has been read to its end.
@@ -185,18 +189,20 @@ func (m *model) remember() {
 	m.saver.save(position, read)
 }
 
-func (m *model) Update(msg tea.Msg) tea.Cmd {
+func (m *model) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case catalogueMsg:
 		m.standing.Catalogue = tutor.Catalogue(msg)
-		m.lesson.layOut(m.standing)
+		m.lesson.layOut()
 	case toolsMsg:
 		m.standing.Tools, m.toolsErr = msg.tools, msg.err
 		m.standing.NoTools = errors.Is(msg.err, toolchain.ErrNoCompiler)
 		m.runOf(m.page().Chapter)
-		m.lesson.redraw(m.standing)
+		m.lesson.redraw()
 		m.arrange()
-	case resultMsg, chapterDoneMsg:
+	case resultMsg:
+		m.blockRan(msg)
+	case chapterDoneMsg:
 		m.chapterRan(msg)
 	case progressMsg:
 		m.setProgress(progress.Progress(msg))
@@ -207,12 +213,11 @@ func (m *model) Update(msg tea.Msg) tea.Cmd {
 		m.showWorkbench(msg)
 	case screen.UncoveredMsg:
 		m.uncovered(msg.Result)
-	default:
-		cmd := m.handleInput(msg)
-		m.remember()
-		return cmd
+	case tea.MouseMsg:
+		m.point(msg)
+	case tea.KeyPressMsg, tea.PasteMsg:
+		m.exercise.Update(msg) // It has the only text field.
 	}
-	return nil
 }
 
 func (m *model) uncovered(result tea.Msg) {
@@ -220,7 +225,7 @@ func (m *model) uncovered(result tea.Msg) {
 		m.goTo(m.tutor.Course.PageIndex(hit.Page.ID()))
 		m.lesson.anchorAt(hit.Block, 0)
 	}
-	m.lesson.release(m.standing)
+	m.lesson.release()
 	m.remember()
 	t := m.tutor
 	m.host.Do(func(context.Context) tea.Msg { // Practice may have changed it.

@@ -13,23 +13,17 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/exercises"
-	"linktutor/lessons/tutor"
 	"linktutor/toolchain"
-	"linktutor/toolchain/cache"
 	"linktutor/toolchain/tooltest"
 	"linktutor/tui/screen/screentest"
 )
 
-func TestMain(m *testing.M) { tooltest.Main(m) }
+func TestMain(m *testing.M) { screentest.Main(m) }
 
 // open shows the course in dir, or the built-in one, to a new learner.
 func open(t *testing.T, width, height int, dir, place string) (*screentest.Window, *model) {
 	t.Helper()
-	home := t.TempDir()
-	learner, err := tutor.Open(tutor.Home{Data: home, Cache: cache.Cache{Dir: filepath.Join(home, "cache")}}, dir, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	learner := screentest.NewLearner(t, dir)
 	m, err := newModel(learner, place)
 	if err != nil {
 		t.Fatal(err)
@@ -93,6 +87,10 @@ func TestRandomKeysAndSizesBreakNothing(t *testing.T) {
 	everywhere := strings.Fields("enter enter enter esc esc tab shift+tab up down left right pgup pgdown home end f1 f2 f3 f4 f5 ctrl+n ctrl+p ctrl+o ctrl+s backspace")
 	letters := strings.Fields("n n p c x X o t s y m w e r R i d g G j k h l q ? / P % 1 2 space")
 	sizes := [][2]int{{80, 24}, {80, 24}, {200, 60}, {158, 40}, {120, 30}, {104, 15}, {50, 14}, {49, 30}, {20, 3}, {1, 1}}
+	steps := 600
+	if testing.Short() {
+		steps = 100
+	}
 	for seed, place := range []string{"", "linking/forgotten-file", "linkage/private-helper", "diagnosis"} {
 		locale := []string{"C.UTF-8", "C"}[seed%2]
 		t.Run(place+" in "+locale, func(t *testing.T) {
@@ -100,7 +98,7 @@ func TestRandomKeysAndSizesBreakNothing(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(seed), 0))
 			w, _ := open(t, 80, 24, "", place)
 			size := sizes[0]
-			for range 600 {
+			for range steps {
 				// Letters go only where they are keys, so that no prompt is given a command by chance.
 				switch roll := random.IntN(100); {
 				case roll < 4:
@@ -112,7 +110,7 @@ func TestRandomKeysAndSizesBreakNothing(t *testing.T) {
 					w.Send(tea.MouseWheelMsg{X: random.IntN(size[0]), Y: random.IntN(size[1]), Button: tea.MouseWheelDown})
 				case roll < 15:
 					w.Send(tea.PasteMsg{Content: "# 日本語 \x1b[2J\xff " + strings.Repeat("wide ", random.IntN(2000))})
-				case roll < 60 && strings.Contains(w.Text(), "? keys"):
+				case roll < 60 && !w.Typing():
 					w.Press(letters[random.IntN(len(letters))])
 				default:
 					w.Press(everywhere[random.IntN(len(everywhere))])
@@ -142,7 +140,8 @@ func TestTextStaysPutWhileSlowOutputFillsIn(t *testing.T) {
 	if err := os.WriteFile(gate, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if w.Expect("more lines (o opens them)"); before < 0 || row() != before {
+	w.Expect("more lines (o opens them)")
+	if before < 0 || row() != before {
 		t.Errorf("the sentence moved from row %d:\n%s", before, w.Text())
 	}
 	w.Press("o", "end")
@@ -176,7 +175,8 @@ func TestSearchGoesToTheSection(t *testing.T) {
 	setLocale(t, "C.UTF-8")
 	w, m := open(t, 80, 24, "", "stages")
 	w.Press("/")
-	if w.Enter("tentative definition"); m.page().Chapter.ID != "linkage" {
+	w.Enter("tentative definition")
+	if m.page().Chapter.ID != "linkage" {
 		t.Errorf("went to %s", m.page().ID())
 	}
 	w.Press("f2")

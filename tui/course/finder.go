@@ -8,6 +8,7 @@ import (
 	"linktutor/lessons"
 	"linktutor/toolchain/phrase"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
@@ -17,19 +18,17 @@ type finder struct {
 	title string
 	find  func(query string) []match
 	empty string // shown when nothing is typed and nothing is listed
-	picks bool   // Enter closes the screen with the chosen match's value
 
 	host          screen.Host
 	field         screen.Field
 	matches       []match
-	cursor        int
-	scroll        screen.Scroll
+	list          screen.List
 	width, height int
 }
 
 type match struct {
 	title, text string
-	value       tea.Msg
+	value       tea.Msg // the result of choosing it; nil if it cannot be chosen
 }
 
 func newSearch(course *lessons.Course) screen.Screen {
@@ -43,11 +42,11 @@ func newSearch(course *lessons.Course) screen.Screen {
 		}
 		return matches
 	}
-	return &finder{title: "Search", find: find, picks: true, empty: "Type a word or two to search every lesson.", field: screen.NewField("/ ", "")}
+	return &finder{title: "Search", find: find, empty: "Type a word or two to search every lesson.", field: screen.NewField("/ ", "")}
 }
 
 func glossaryShortcut(course *lessons.Course) screen.Shortcut {
-	return screen.Shortcut{Letter: "d", Function: "f2", Does: "glossary", Open: func() screen.Screen { return newGlossary(course) }}
+	return screen.Shortcut{Key: keys.Glossary, Open: func() screen.Screen { return newGlossary(course) }}
 }
 
 func newGlossary(course *lessons.Course) screen.Screen {
@@ -74,71 +73,62 @@ func (f *finder) Start(host screen.Host) {
 func (f *finder) Resize(width, height int) {
 	f.width, f.height = width, height
 	width, height = screen.Inside(width, height)
-	f.scroll.Resize(width, height-2)
+	f.list.Resize(width, height-2)
 	f.layOut()
 }
 
 func (f *finder) layOut() {
 	width, _ := screen.Inside(f.width, f.height)
-	width = min(width, draw.Measure)
-	var lines draw.Lines
-	first, end := 0, 0
+	entries := make([]draw.Lines, len(f.matches))
 	for i, match := range f.matches {
-		entry := append(draw.Heading(match.title), draw.Say(match.text, width-2).Hang("  ")...)
-		if i > 0 {
-			lines = append(lines, draw.Line{})
-		}
-		if f.picks && i == f.cursor {
-			entry[0].Fixed = theme.Selected.Render(draw.Title(match.title))
-			first, end = len(lines), len(lines)+len(entry)
-		}
-		lines = append(lines, entry...)
+		entries[i] = append(draw.Heading(match.title), draw.Say(match.text, min(width, draw.Measure)-2).Hang("  ")...)
 	}
-	if lines == nil {
-		if lines = draw.Say(f.empty, width); f.field.Value() != "" {
-			lines = draw.Say("Nothing mentions that. Try fewer words.", width)
-		}
-	}
-	f.scroll.Set(lines)
-	f.scroll.Reveal(first, end)
+	f.list.FillTall(entries, func(i int) draw.Line { return draw.Line{Fixed: theme.Selected.Render(draw.Title(f.matches[i].title))} })
 }
 
-func (f *finder) Update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(tea.KeyPressMsg)
-	_, wheel := msg.(tea.MouseWheelMsg)
-	step := map[string]int{"up": -1, "down": 1}[key.String()]
-	switch query := f.field.Value(); {
-	case key.String() == "esc" || key.String() == "enter" && !f.picks:
-		return f.host.Close(nil)
-	case key.String() == "enter" && f.matches != nil:
-		return f.host.Close(f.matches[f.cursor].value)
-	case step != 0 && f.picks:
-		f.cursor = max(min(f.cursor+step, len(f.matches)-1), 0)
-		f.layOut()
-	case step != 0 || wheel || key.String() == "pgup" || key.String() == "pgdown":
-		f.scroll.Update(msg)
-	default:
-		if f.field.Update(msg); f.field.Value() != query {
-			f.matches, f.cursor = f.find(f.field.Value()), 0
-			f.layOut()
-		}
+func (f *finder) Update(msg tea.Msg) {
+	const listRow = 3 // below the frame, the field and the rule
+	if f.list.Mouse(msg, listRow) && f.chosen() != nil {
+		f.host.CloseWith(f.chosen())
+		return
 	}
-	return nil
+	before := f.field.Value()
+	f.field.Update(msg)
+	if query := f.field.Value(); query != before {
+		f.matches = f.find(query)
+		f.layOut()
+		f.list.MoveTo(0)
+	}
+}
+
+// chosen returns the value of the match at the cursor, or nil.
+func (f *finder) chosen() tea.Msg {
+	if f.matches == nil {
+		return nil
+	}
+	return f.matches[f.list.Cursor()].value
 }
 
 func (f *finder) View() []string {
 	width, _ := screen.Inside(f.width, f.height)
-	frame := screen.Frame{Title: f.title, Tag: theme.Dim.Render(phrase.Count(len(f.matches), "result")), Note: f.scroll.Note(), Focused: true}
-	return frame.Around(append([]string{f.field.View(width, true), screen.Rule}, f.scroll.View()...), f.width, f.height)
+	rows, note := f.list.View()
+	if f.matches == nil && f.field.Value() == "" {
+		rows = draw.Say(f.empty, width).Fit(width)
+	} else if f.matches == nil {
+		rows = draw.Say("Nothing mentions that. Try fewer words.", width).Fit(width)
+	}
+	frame := screen.Frame{Title: f.title, Tag: theme.Dim.Render(phrase.Count(len(f.matches), "result")), Note: note, Focused: true}
+	return frame.Around(append([]string{f.field.View(width, true), screen.Rule}, rows...), f.width, f.height)
 }
 
 func (f *finder) Header() (left, right string) { return f.title, "" }
 
-func (f *finder) Keys() []screen.Key {
-	if f.picks {
-		return []screen.Key{{Name: "↑↓", Does: "choose"}, {Name: "enter", Does: "go there"}, {Name: "esc", Does: "back"}}
+func (f *finder) Keys() keys.Set {
+	enter := keys.Accept.As("go there").Do(func() { f.host.CloseWith(f.chosen()) }).If(f.matches != nil)
+	if f.chosen() == nil {
+		enter = enter.As("back").Minor()
 	}
-	return []screen.Key{{Name: "↑↓", Does: "scroll"}, {Name: "esc", Does: "back"}}
+	return append(f.list.Keys(), enter, keys.Back.Do(f.host.Close), f.host.HelpKey(&f.field))
 }
 
 func (f *finder) Typing() bool { return true }

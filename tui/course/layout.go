@@ -60,17 +60,17 @@ func (m *model) arrange() {
 	default:
 		m.visible = []pane{m.focus}
 	}
-	room, sharers := m.width, len(m.visible)
+	room, sharing := m.width, len(m.visible)
 	m.widths = map[pane]int{outlinePane: m.width}
-	if sharers > 1 && m.visible[0] == outlinePane {
+	if sharing > 1 && m.visible[0] == outlinePane {
 		m.widths[outlinePane] = outlineWidth
-		room, sharers = room-outlineWidth, sharers-1
+		room, sharing = room-outlineWidth, sharing-1
 	}
-	m.widths[lessonPane], m.widths[exercisePane] = room/sharers, room-room/sharers*(sharers-1)
+	m.widths[lessonPane], m.widths[exercisePane] = room/sharing, room-room/sharing*(sharing-1)
 
 	height := m.height - len(m.banner)
 	m.outline.resize(m.widths[outlinePane], height)
-	m.lesson.resize(m.widths[lessonPane], height, m.standing)
+	m.lesson.resize(m.widths[lessonPane], height)
 	if m.exercise != nil {
 		m.exercise.Resize(m.widths[exercisePane], height)
 	}
@@ -94,7 +94,8 @@ func (m *model) drawBanner() {
 // paneAt returns the pane at a column.
 func (m *model) paneAt(x int) pane {
 	for _, p := range m.visible {
-		if x -= m.widths[p]; x < 0 {
+		x -= m.widths[p]
+		if x < 0 {
 			return p
 		}
 	}
@@ -106,7 +107,7 @@ func (m *model) View() []string {
 	for _, p := range m.visible {
 		switch p {
 		case outlinePane:
-			panes = append(panes, m.outline.view(m.standing, m.at, m.focus == p))
+			panes = append(panes, m.outline.view(m.focus == p))
 		case lessonPane:
 			panes = append(panes, m.lesson.view(m.focus == p))
 		case exercisePane:

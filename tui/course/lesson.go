@@ -5,24 +5,25 @@ import (
 	"slices"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"linktutor/lessons"
 	"linktutor/lessons/tutor"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
 
-// readingTime is how long a page is on screen before its reader would mind it moving.
+// readingTime is how long a page has to be on screen before new output may no longer move its text.
 const readingTime = 400 * time.Millisecond
 
 // lesson is the pane that shows one section.
 type lesson struct {
+	standing *tutor.Standing
 	page     lessons.Page
 	run      *chapterRun
 	shownAt  time.Time
 	unfolded bool
+	hasFolds bool
 
 	drawn map[int]draw.Lines // by the block's index, at this width
 	held  map[int]int        // the heights kept by blocks that filled in while being read
@@ -37,10 +38,10 @@ type lesson struct {
 }
 
 func (l *lesson) show(page lessons.Page, run *chapterRun) {
-	*l = lesson{page: page, run: run, shownAt: time.Now(), drawn: map[int]draw.Lines{}, held: map[int]int{}, anchorBlock: -1, chosen: -1}
+	*l = lesson{standing: l.standing, page: page, run: run, shownAt: time.Now(), drawn: map[int]draw.Lines{}, held: map[int]int{}, anchorBlock: -1, chosen: -1}
 }
 
-func (l *lesson) resize(width, height int, standing tutor.Standing) {
+func (l *lesson) resize(width, height int) {
 	if width == l.width && height == l.height {
 		return
 	}
@@ -49,12 +50,12 @@ func (l *lesson) resize(width, height int, standing tutor.Standing) {
 	}
 	l.width, l.height = width, height
 	l.scroll.Resize(screen.Inside(width, height))
-	l.layOut(standing)
+	l.layOut()
 }
 
-func (l *lesson) redraw(standing tutor.Standing) {
+func (l *lesson) redraw() {
 	clear(l.drawn)
-	l.layOut(standing)
+	l.layOut()
 }
 
 // position returns where a block is in the section, or -1.
@@ -63,7 +64,7 @@ func (l *lesson) position(index int) int {
 }
 
 // filled draws a block's result. If it is in view and being read, it keeps the room that it had.
-func (l *lesson) filled(index int, focused bool, standing tutor.Standing) {
+func (l *lesson) filled(index int, focused bool) {
 	at := l.position(index)
 	if at < 0 || l.tops == nil {
 		return
@@ -73,15 +74,15 @@ func (l *lesson) filled(index int, focused bool, standing tutor.Standing) {
 		l.held[index] = len(l.drawn[index])
 	}
 	delete(l.drawn, index)
-	l.layOut(standing)
+	l.layOut()
 }
 
 // release lets held blocks take their own height, at a moment when the page is not being read.
-func (l *lesson) release(standing tutor.Standing) {
+func (l *lesson) release() {
 	l.shownAt = time.Now()
 	if len(l.held) > 0 {
 		clear(l.held)
-		l.redraw(standing)
+		l.redraw()
 	}
 }
 
@@ -89,13 +90,13 @@ func (l *lesson) inView(at int) bool {
 	return l.tops[at] < l.scroll.Bottom() && l.tops[at+1]-1 > l.scroll.Top()
 }
 
-func (l *lesson) drawBlock(block lessons.Block, standing tutor.Standing, width int) draw.Lines {
+func (l *lesson) drawBlock(block lessons.Block, width int) draw.Lines {
 	project, _ := l.page.Chapter.Project() // Running the chapter reports the error.
-	live := draw.Live{Block: block, Result: l.run.results[block.Index], Project: project, Tools: standing.Tools}
+	live := draw.Live{Block: block, Result: l.run.results[block.Index], Project: project, Tools: l.standing.Tools}
 	if !l.unfolded {
-		live.Unfold = "o opens them"
+		live.Unfold = keys.Unfold.Name()
 	}
-	if live.Result == nil && standing.NoTools {
+	if live.Result == nil && l.standing.NoTools {
 		live.Result = &lessons.NoCompiler
 	} else if live.Result == nil && l.run.err != nil {
 		live.Result = &lessons.Result{Skipped: l.run.err.Error()}
@@ -107,7 +108,7 @@ func (l *lesson) drawBlock(block lessons.Block, standing tutor.Standing, width i
 	return lines
 }
 
-func (l *lesson) layOut(standing tutor.Standing) {
+func (l *lesson) layOut() {
 	if l.width == 0 {
 		return
 	}
@@ -120,15 +121,16 @@ func (l *lesson) layOut(standing tutor.Standing) {
 	l.tops = l.tops[:0]
 	for _, block := range l.page.Section.Blocks {
 		if l.drawn[block.Index] == nil {
-			l.drawn[block.Index] = l.drawBlock(block, standing, width)
+			l.drawn[block.Index] = l.drawBlock(block, width)
 		}
 		page = draw.Stack(page, l.drawn[block.Index])
 		l.tops = append(l.tops, len(page)-len(l.drawn[block.Index]))
 	}
 	l.tops = append(l.tops, len(page)+1)
-	if l.page.IsRecap() && standing.Catalogue != nil {
-		page = draw.Stack(page, draw.Results(l.page.Chapter.ExerciseIDs(), standing, width))
+	if l.page.IsRecap() && l.standing.Catalogue != nil {
+		page = draw.Stack(page, draw.Results(l.page.Chapter.ExerciseIDs(), *l.standing, width))
 	}
+	l.hasFolds = page.Folded()
 	l.scroll.Set(page)
 	l.anchorAt(l.anchorBlock, l.anchorLine)
 }
@@ -172,42 +174,52 @@ func (l *lesson) target() (lessons.Block, bool) {
 	if len(blocks) == 0 {
 		return lessons.Block{}, false
 	}
-	return blocks[max(slices.IndexFunc(blocks, func(b lessons.Block) bool { return b.Index == l.chosen }), 0)], true
+	return blocks[l.chosenAmong(blocks)], true
 }
 
-func (l *lesson) update(msg tea.Msg, standing tutor.Standing) {
-	switch key, _ := msg.(tea.KeyPressMsg); key.String() {
-	case "o", "ctrl+o":
-		l.unfolded = !l.unfolded
-		clear(l.held)
-		l.redraw(standing)
-	case "X":
-		if current, ok := l.target(); ok {
-			blocks := l.liveInView()
-			next := slices.IndexFunc(blocks, func(b lessons.Block) bool { return b.Index == current.Index }) + 1
-			l.chosen = blocks[next%len(blocks)].Index
-		}
-	case "enter", "space":
-		l.scroll.Page(1)
-		l.scrolled()
-	default:
-		if l.scroll.Update(msg) {
-			l.scrolled()
-		}
+func (l *lesson) chosenAmong(blocks []lessons.Block) int {
+	return max(slices.IndexFunc(blocks, func(b lessons.Block) bool { return b.Index == l.chosen }), 0)
+}
+
+func (l *lesson) keys() keys.Set {
+	own := keys.Set{
+		keys.OtherBlock.Do(l.chooseNextBlock).If(len(l.liveInView()) > 1),
+		keys.Unfold.Do(l.toggleFolds).If(l.hasFolds || l.unfolded),
 	}
+	for _, b := range l.scroll.Keys().Then(l.scrolled) {
+		own = append(own, b.Minor()) // Enter is the usual way down.
+	}
+	return own
+}
+
+func (l *lesson) toggleFolds() {
+	l.unfolded = !l.unfolded
+	clear(l.held)
+	l.redraw()
+}
+
+func (l *lesson) chooseNextBlock() {
+	blocks := l.liveInView()
+	l.chosen = blocks[(l.chosenAmong(blocks)+1)%len(blocks)].Index
+}
+
+func (l *lesson) readOn() {
+	l.scroll.Page(1)
+	l.scrolled()
 }
 
 func (l *lesson) view(focused bool) []string {
 	sections := l.page.Chapter.Sections
+	rows, note := l.scroll.View()
 	frame := screen.Frame{
-		Title: draw.Title(l.page.Section.Title), Note: l.scroll.Note(), Focused: focused,
+		Title: draw.Title(l.page.Section.Title), Note: note, Focused: focused,
 		Tag: theme.Dim.Render(fmt.Sprintf("%d/%d", slices.Index(sections, l.page.Section)+1, len(sections))),
 	}
-	rows := l.scroll.View()
 	if block, ok := l.target(); ok && focused {
 		if at := l.tops[l.position(block.Index)] - l.scroll.Top(); at >= 0 {
 			inner, _ := screen.Inside(l.width, l.height)
-			rows[at] = draw.Spread(l.drawn[block.Index][0].Fixed, theme.Accent.Render("x")+theme.Dim.Render(" try it"), min(inner, draw.Measure))
+			mark := theme.Accent.Render(keys.TryIt.Name()) + " " + theme.Dim.Render(keys.TryIt.Help().Desc)
+			rows[at] = draw.Spread(l.drawn[block.Index][0].Fixed, mark, min(inner, draw.Measure))
 		}
 	}
 	return frame.Around(rows, l.width, l.height)

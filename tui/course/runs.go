@@ -69,18 +69,20 @@ func (m *model) runAhead() {
 	}
 }
 
-func (m *model) chapterRan(msg tea.Msg) {
-	switch msg := msg.(type) {
-	case resultMsg:
-		if msg.run.results[msg.index] = &msg.result; msg.run == m.lesson.run {
-			m.lesson.filled(msg.index, m.focus == lessonPane, m.standing)
-		}
-	case chapterDoneMsg:
-		if msg.run.done, msg.run.err = true, msg.err; msg.run == m.lesson.run {
-			if msg.err != nil {
-				m.lesson.redraw(m.standing)
-			}
-			m.runAhead()
-		}
+func (m *model) blockRan(msg resultMsg) {
+	msg.run.results[msg.index] = &msg.result
+	if msg.run == m.lesson.run {
+		m.lesson.filled(msg.index, m.focus == lessonPane)
 	}
+}
+
+func (m *model) chapterRan(msg chapterDoneMsg) {
+	msg.run.done, msg.run.err = true, msg.err
+	if msg.run != m.lesson.run {
+		return
+	}
+	if msg.err != nil {
+		m.lesson.redraw()
+	}
+	m.runAhead()
 }

@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,48 +10,48 @@ import (
 	"linktutor/lessons"
 	"linktutor/toolchain"
 	"linktutor/toolchain/build"
-	"linktutor/toolchain/folder"
 	"linktutor/toolchain/scratch"
-	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
 
-// sandbox is a prompt in a copy of a lesson's project, as one of its live blocks left it.
+// sandbox is a console in a copy of a lesson's project, as one of its live blocks left it.
 type sandbox struct {
 	chapter *lessons.Chapter
 	block   lessons.Block
 	tools   *toolchain.Toolchain
 
 	host    screen.Host
-	prompt  screen.Prompt
-	shell   *build.Shell       // nil until the copy is ready
-	stop    context.CancelFunc // of the command that is running, if one is
-	log     []build.Step
-	top     string // the copy's folder
-	files   []string
-	problem string
+	console *screen.Console
+	shell   *build.Shell // nil until the copy is ready
+	err     error
 
 	scroll        screen.Scroll
 	width, height int
 }
 
-type sandboxMsg struct {
-	shell *build.Shell
-	step  *build.Step // nil when the copy has just been made
-	files []string
-	err   error
-}
+type (
+	copiedMsg struct {
+		shell *build.Shell
+		err   error
+	}
+	ranMsg struct {
+		step build.Step
+		err  error
+	}
+)
 
 func newSandbox(chapter *lessons.Chapter, block lessons.Block, tools *toolchain.Toolchain) screen.Screen {
-	s := &sandbox{chapter: chapter, block: block, tools: tools, prompt: screen.NewPrompt()}
-	s.prompt.History = block.Commands(tools)
-	// The compiler's line is the one worth changing; failing that, the last.
-	for _, line := range s.prompt.History {
+	s := &sandbox{chapter: chapter, block: block, tools: tools}
+	s.console = screen.NewConsole(block.Commands(tools), s.run)
+	// The prompt starts with the block's last compiler line, or else its last line.
+	for _, line := range block.Commands(tools) {
 		_, isCompiler := build.CompilerLine(tools, line)
-		if _, haveCompiler := build.CompilerLine(tools, s.prompt.Value()); (isCompiler || !haveCompiler) && !strings.Contains(line, "\n") {
-			s.prompt.Set(line, "")
+		_, haveCompiler := build.CompilerLine(tools, s.console.Value())
+		if (isCompiler || !haveCompiler) && !strings.Contains(line, "\n") {
+			s.console.Set(line, "")
 		}
 	}
 	return s
@@ -64,82 +63,46 @@ func (s *sandbox) Start(host screen.Host) {
 	host.Stream(func(ctx context.Context, send func(tea.Msg)) {
 		dir, err := chapter.Replay(ctx, tools, index)
 		if err != nil {
-			send(sandboxMsg{err: err})
+			send(copiedMsg{err: err})
 			return
 		}
 		defer scratch.Remove(dir)
 		shell, err := build.NewPrompt(tools, dir)
-		send(sandboxMsg{shell: shell, files: folder.Files(dir), err: err})
+		send(copiedMsg{shell, err})
 		<-ctx.Done()
 	})
 }
 
-func (s *sandbox) run() {
-	if s.shell == nil || s.stop != nil {
-		return
-	}
-	line, ok := s.prompt.Next()
-	if !ok {
-		return
-	}
-	const longestLog = 30
+func (s *sandbox) run(line string) (interrupt func()) {
+	s.layOut()
 	shell := s.shell
-	s.log = append(s.log[max(len(s.log)-longestLog, 0):], build.Step{Command: line})
-	// Not a job's own Stop, which would also drop what the command printed before it was stopped.
-	running, stop := context.WithCancel(s.host.WithTerminal(s.host.Context()))
-	s.stop = stop
-	s.host.Do(func(context.Context) tea.Msg {
-		step, err := shell.Run(running, line)
-		if running.Err() != nil {
-			err = nil
+	return s.host.Command(func(ctx context.Context, send func(tea.Msg)) {
+		step, err := shell.Run(ctx, line)
+		if ctx.Err() != nil {
+			err = nil // The learner stopped it.
 		}
-		return sandboxMsg{shell, &step, folder.Files(shell.Dir()), err}
+		send(ranMsg{step, err})
 	})
-	s.layOut()
 }
 
-// Interrupt implements screen.Interrupter.
-func (s *sandbox) Interrupt() bool {
-	if s.prompt.Queue = nil; s.stop != nil {
-		s.stop()
-	}
-	return s.stop != nil
-}
-
-func (s *sandbox) Update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(tea.KeyPressMsg)
-	_, wheel := msg.(tea.MouseWheelMsg)
-	switch result, isResult := msg.(sandboxMsg); {
-	case isResult:
-		s.ran(result)
-	case key.String() == "esc":
-		return s.host.Close(nil)
-	case key.String() == "enter":
-		s.prompt.Submit()
-		s.run()
-	case wheel || slices.Contains([]string{"pgup", "pgdown", "shift+left", "shift+right"}, key.String()):
-		s.scroll.Update(msg)
+func (s *sandbox) Update(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case copiedMsg:
+		s.shell, s.err = msg.shell, msg.err
+		if s.err == nil {
+			s.console.Open(s.chapter.ID, s.shell.Dir())
+		}
+		s.layOut()
+	case ranMsg:
+		s.err = msg.err
+		s.console.Show([]build.Step{msg.step}, s.shell.Dir())
+		s.console.Finish()
+		s.layOut()
+	case tea.MouseMsg:
+		s.scroll.Wheel(msg)
 	default:
-		s.prompt.Update(msg)
+		s.console.Update(msg)
 	}
-	return nil
-}
-
-func (s *sandbox) ran(result sandboxMsg) {
-	s.shell, s.files, s.problem = result.shell, result.files, ""
-	if result.err != nil {
-		s.problem = result.err.Error()
-	}
-	if s.shell != nil {
-		s.top = cmp.Or(s.top, s.shell.Dir())
-		s.prompt.Enter(s.chapter.ID, s.top, s.shell.Dir())
-	}
-	if result.step != nil {
-		s.stop()
-		s.log[len(s.log)-1], s.stop = *result.step, nil
-	}
-	s.layOut()
-	s.run()
 }
 
 func (s *sandbox) Resize(width, height int) {
@@ -151,39 +114,37 @@ func (s *sandbox) Resize(width, height int) {
 
 func (s *sandbox) layOut() {
 	width, _ := screen.Inside(s.width, s.height)
-	split := max(len(s.log)-1, 0)
+	earlier, latest := s.console.Log("")
 	before := draw.Stack(
 		draw.Say("This is a copy of the lesson's project, as that block left it. Change the command, or run any other. The copy goes when you leave.", min(width, draw.Measure)),
-		draw.Captioned("the block's commands; ↑ brings each back", draw.Commands(s.block.Commands(s.tools)...)),
-		draw.Transcript(s.log[:split], ""),
+		draw.Captioned("the block's commands; "+keys.History.Choice(0).Name()+" brings each back", draw.Commands(s.block.Commands(s.tools)...)),
+		earlier,
 	)
-	all := draw.Stack(before, draw.Transcript(s.log[split:], ""), draw.Notice(s.problem, width))
+	all := draw.Stack(before, latest)
+	if s.err != nil {
+		all = draw.Stack(all, draw.Notice(s.err.Error(), width))
+	}
 	s.scroll.Set(all)
 	s.scroll.Reveal(len(before)+1, len(all))
 }
 
 func (s *sandbox) View() []string {
 	width, _ := screen.Inside(s.width, s.height)
-	frame := screen.Frame{Title: "Try it", Note: s.scroll.Note(), Focused: true}
-	if s.stop != nil || s.shell == nil && s.problem == "" {
+	rows, note := s.scroll.View()
+	frame := screen.Frame{Title: "Try it", Note: note, Focused: true}
+	if s.console.Running() || s.shell == nil && s.err == nil {
 		frame.Tag = theme.Caution.Render("running…")
 	}
-	files := theme.Dim.Render(text.Line(strings.Join(s.files, " ")))
-	if s.prompt.Offers != nil {
-		files = theme.Code.Render(text.Line(strings.Join(s.prompt.Offers, " ")))
-	}
-	return frame.Around(append(s.scroll.View(), screen.Rule, files, s.prompt.View(width, true)), s.width, s.height)
+	return frame.Around(slices.Concat(rows, []string{screen.Rule}, s.console.Dock(width, true)), s.width, s.height)
 }
 
 func (s *sandbox) Header() (left, right string) {
 	return draw.Title(s.chapter.Title), theme.Dim.Render(s.tools.Compiler)
 }
 
-func (s *sandbox) Keys() []screen.Key {
-	if s.stop != nil {
-		return []screen.Key{{Name: "ctrl+c", Does: "stop it"}}
-	}
-	return []screen.Key{{Name: "enter", Does: "run"}, {Name: "↑", Does: "history"}, {Name: "tab", Does: "complete"}, {Name: "esc", Does: "back"}, {Name: "pgup pgdn", Does: "scroll"}}
+func (s *sandbox) Keys() keys.Set {
+	leaving := keys.Set{keys.Back.Do(s.host.Close), s.host.HelpKey(&s.console.Field)}
+	return slices.Concat(keys.Set{s.console.StopKey()}, s.console.Keys(), leaving, s.scroll.Keys())
 }
 
 func (s *sandbox) Typing() bool { return true }

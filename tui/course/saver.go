@@ -55,7 +55,8 @@ func (s *saver) save(position progress.Position, read string) {
 	if position == s.latest && read == "" {
 		return
 	}
-	if s.latest, s.pending = position, true; read != "" {
+	s.latest, s.pending = position, true
+	if read != "" {
 		s.read = append(s.read, read)
 	}
 	select {

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"linktutor/lessons"
 	"linktutor/toolchain"
@@ -59,8 +60,15 @@ func Held(block Lines, height int, unfold string) Lines {
 	return append(block[:height-1:height-1], foldNote(len(block)-height+1, unfold))
 }
 
+var foldMark = gutter + theme.Accent.Render("…")
+
 func foldNote(hidden int, unfold string) Line {
-	return Line{Fixed: gutter + theme.Accent.Render(fmt.Sprintf("… %d more lines (%s)", hidden, unfold))}
+	return Line{Fixed: foldMark + theme.Accent.Render(fmt.Sprintf(" %d more lines (%s opens them)", hidden, unfold))}
+}
+
+// Folded reports whether any output in the lines is folded.
+func (l Lines) Folded() bool {
+	return slices.ContainsFunc(l, func(line Line) bool { return strings.HasPrefix(line.Fixed, foldMark) })
 }
 
 // Heading draws a title.

@@ -80,6 +80,23 @@ func (l Line) Fit(width, shift int) string {
 	return Pad(l.Fixed+code, width)
 }
 
+// Fit returns each line exactly width wide.
+func (l Lines) Fit(width int) []string {
+	rows := make([]string, len(l))
+	for i, line := range l {
+		rows[i] = line.Fit(width, 0)
+	}
+	return rows
+}
+
+// Tab draws one of a row of tabs.
+func Tab(name string, selected bool) string {
+	if selected {
+		return theme.Selected.Render("[" + name + "]")
+	}
+	return theme.Dim.Render(" " + name + " ")
+}
+
 // Pad cuts or fills s to exactly width.
 func Pad(s string, width int) string {
 	length := ansi.StringWidth(s)

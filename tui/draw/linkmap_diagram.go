@@ -32,6 +32,9 @@ type MapRow struct {
 	wire   int
 }
 
+// Wired reports whether a wire ends at the row.
+func (r MapRow) Wired() bool { return r.wire != noWire }
+
 // NewDiagram makes the rows of m. None is shown until Arrange is called.
 func NewDiagram(m linkmap.Map) *Diagram {
 	d := &Diagram{Map: m}

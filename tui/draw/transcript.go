@@ -14,7 +14,7 @@ import (
 const foldAt = 10
 
 // Transcript draws commands with what they printed. If unfold is not "", long output is folded, and
-// unfold says how to open it.
+// unfold names the key that opens it.
 func Transcript(steps []build.Step, unfold string) Lines {
 	var lines Lines
 	for _, step := range steps {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/textarea"
@@ -14,6 +13,7 @@ import (
 	"linktutor/exercises"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
@@ -43,8 +43,7 @@ type builtIn struct {
 	width, height int
 }
 
-// New returns the built-in editor for the named files of a workspace, open at place.
-func New(workspace *exercises.Workspace, names []string, place exercises.Place, verdict func(width int) draw.Lines) screen.Screen {
+func newBuiltIn(workspace *exercises.Workspace, names []string, place exercises.Place, verdict func(width int) draw.Lines) screen.Screen {
 	area := textarea.New()
 	area.Prompt, area.MaxHeight, area.MaxWidth = "", maxLines, 0
 	area.KeyMap.Paste.SetEnabled(false) // It would start a clipboard program; the terminal pastes.
@@ -72,7 +71,8 @@ func (e *builtIn) load(place exercises.Place) {
 	case text.Safe(content) != content || strings.Contains(content, tabSign):
 		err = fmt.Errorf("%s has characters that this editor would lose; edit it in another editor", place.File)
 	}
-	if e.problem, e.usable = "", err == nil; err != nil {
+	e.problem, e.usable = "", err == nil
+	if err != nil {
 		e.problem, content = err.Error(), ""
 	}
 	e.area.SetValue(strings.ReplaceAll(content, "\t", tabSign))
@@ -89,7 +89,7 @@ func (e *builtIn) load(place exercises.Place) {
 
 func (e *builtIn) changed() bool { return e.usable && e.area.Value() != e.shown }
 
-// Close saves, so that no way of leaving loses an edit. What the learner has not yet been told is its error.
+// Close saves, so that no way of leaving loses an edit.
 func (e *builtIn) Close() error {
 	kept, err := e.write()
 	if err == nil && kept != "" {
@@ -119,49 +119,34 @@ func (e *builtIn) write() (kept string, err error) {
 	return kept, nil
 }
 
-// save reports whether it has nothing to tell. If it has, the editor stays put until that is read.
+// save returns false if it has a problem to show, so that the editor stays on this file.
 func (e *builtIn) save() bool {
 	var err error
-	if e.problem, err = e.write(); err != nil {
+	e.problem, err = e.write()
+	if err != nil {
 		e.problem = err.Error()
 	}
 	return e.problem == ""
 }
 
-func (e *builtIn) Update(msg tea.Msg) tea.Cmd {
+func (e *builtIn) Update(msg tea.Msg) {
 	if paste, ok := msg.(tea.PasteMsg); ok {
 		content := strings.ReplaceAll(text.PlainLineEnds(paste.Content), "\t", tabSign)
 		if len(content) > maxPaste || e.area.LineCount()+strings.Count(content, "\n") > maxLines {
 			e.problem = "That is too much to paste here."
-			return nil
+			return
 		}
 		msg = tea.PasteMsg{Content: text.Safe(content)}
 	}
-	switch key, _ := msg.(tea.KeyPressMsg); key.String() {
-	case "ctrl+s":
-		e.save()
-	case "esc":
-		if e.save() {
-			return e.host.Close(nil)
-		}
-	case "ctrl+n":
-		if e.save() {
-			e.load(exercises.Place{File: e.names[(slices.Index(e.names, e.place.File)+1)%len(e.names)]})
-		}
-	default:
-		e.edit(msg)
+	if e.usable {
+		e.area, _ = e.area.Update(msg) // Its commands only blink the cursor or reach for the clipboard.
 	}
-	return nil
 }
 
-func (e *builtIn) edit(msg tea.Msg) {
-	switch key, _ := msg.(tea.KeyPressMsg); {
-	case !e.usable:
-	case key.String() != "tab":
-		e.area, _ = e.area.Update(msg) // Its commands only blink the cursor or reach for the clipboard.
-	case strings.HasSuffix(e.place.File, "Makefile"):
+func (e *builtIn) indent() {
+	if strings.HasSuffix(e.place.File, "Makefile") {
 		e.area.InsertString(tabSign)
-	default:
+	} else {
 		e.area.InsertString("    ")
 	}
 }
@@ -195,7 +180,8 @@ func (e *builtIn) View() []string {
 	inner, rows := screen.Inside(verdictWidth, verdictHeight)
 	scroll.Resize(inner, rows)
 	scroll.Set(draw.Stack(draw.Notice(e.problem, inner), e.verdict(inner)))
-	verdict := screen.Frame{Title: "Last check"}.Around(scroll.View(), verdictWidth, verdictHeight)
+	shown, _ := scroll.View()
+	verdict := screen.Frame{Title: "Last check"}.Around(shown, verdictWidth, verdictHeight)
 	if height == verdictHeight && width != e.width {
 		return screen.Beside(editing, verdict)
 	}
@@ -206,12 +192,21 @@ func (e *builtIn) Header() (left, right string) {
 	return "Editor", theme.Dim.Render("set EDITOR to use your own")
 }
 
-func (e *builtIn) Keys() []screen.Key {
-	keys := []screen.Key{{Name: "ctrl+s", Does: "save and check"}, {Name: "esc", Does: "save and go back"}}
-	if len(e.names) > 1 {
-		keys = append(keys, screen.Key{Name: "ctrl+n", Does: "next file"})
+func (e *builtIn) Keys() keys.Set {
+	saveThen := func(action func()) func() {
+		return func() {
+			if e.save() {
+				action()
+			}
+		}
 	}
-	return keys
+	nextFile := func() { e.load(exercises.Place{File: screen.Cycle(e.names, e.place.File, 1)}) }
+	return keys.Set{
+		keys.Save.Do(func() { e.save() }).If(e.usable),
+		keys.Back.As("save and go back").Do(saveThen(e.host.Close)),
+		keys.NextFile.Do(saveThen(nextFile)).If(len(e.names) > 1),
+		keys.Indent.Do(e.indent).If(e.usable),
+	}
 }
 
 func (e *builtIn) Typing() bool { return true }

@@ -7,67 +7,77 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
 
 // answer is the input for an answer in words. Where there is a short list of them, the arrows pick one.
 type answer struct {
-	pane    *Pane
-	field   screen.Field
-	active  bool
-	options []string
+	pane  *Pane
+	text  screen.Field
+	picks []string
 }
 
-func newAnswer(p *Pane) *answer {
-	return &answer{pane: p, field: screen.NewField("› ", "your answer"), active: true, options: p.question.Picks}
+func newAnswer(p *Pane) input {
+	return &answer{pane: p, text: screen.NewField("› ", "your answer"), picks: p.question.Picks}
 }
 
-func (a *answer) typing() *bool { return &a.active }
+func (a *answer) keys() keys.Set {
+	if !a.text.Focused {
+		return nil
+	}
+	value := a.text.Value()
+	return keys.Set{
+		keys.Submit.Do(a.submit).If(value != ""),
+		keys.Pick.DoStep(a.pick).If(a.picks != nil && (value == "" || slices.Contains(a.picks, value))),
+	}
+}
 
-func (a *answer) update(msg tea.Msg) (tea.Cmd, bool) {
-	key, _ := msg.(tea.KeyPressMsg)
-	if !a.active || !isText(msg) || key.String() == "up" || key.String() == "down" {
-		return nil, false
+func (a *answer) pick(step int) {
+	if a.text.Value() == "" && step > 0 {
+		step = 0 // The first comes next.
 	}
-	at := slices.Index(a.options, a.field.Value())
-	picking := a.options != nil && (at >= 0 || a.field.Value() == "")
-	switch n := len(a.options); {
-	case picking && key.String() == "right":
-		a.field.Set(a.options[(at+1)%n], "")
-	case picking && key.String() == "left":
-		a.field.Set(a.options[(max(at, 0)+n-1)%n], "")
-	case a.pane.typeInto(a.field.Value(), a.field.Update, msg):
-		a.pane.check(a.field.Value(), true)
-		if a.options != nil { // A list is worth mending; a single word is quicker to type again.
-			a.field.Set("", "")
-		}
+	a.text.Set(screen.Cycle(a.picks, a.text.Value(), step), "")
+}
+
+func (a *answer) submit() {
+	a.pane.check(a.text.Value(), true)
+	if a.picks != nil { // One word is quicker to type again than to edit.
+		a.text.Set("", "")
 	}
-	return nil, true
+}
+
+func (a *answer) judged(result *verdictMsg) {
+	if result.verdict.Passed {
+		a.text.Set("", "") // So that Enter goes on.
+	}
+}
+
+func (a *answer) stopKey() keys.Binding { return keys.Binding{} }
+func (a *answer) field() *screen.Field  { return &a.text }
+func (a *answer) update(msg tea.Msg)    { a.text.Update(msg) }
+func (a *answer) reset()                { a.pane.verdict = nil }
+
+func (a *answer) arrange(page page) []piece {
+	return slices.Concat([]piece{page.prompt, page.sources, page.setting, page.options}, page.help, []piece{page.verdict, page.notice})
 }
 
 func (a *answer) dock(width int, focused bool) []string {
-	guide := draw.Wrap(theme.Dim.Render(a.pane.question.Form), width)
-	if a.options != nil {
-		chips := make([]string, len(a.options))
-		for i, option := range a.options {
-			if chips[i] = "\u00a0" + option + "\u00a0"; strings.EqualFold(option, strings.TrimSpace(a.field.Value())) {
-				chips[i] = theme.Selected.Render("[" + option + "]")
+	guide := theme.Dim.Render(a.pane.question.Form)
+	if a.picks != nil {
+		chips := make([]string, len(a.picks))
+		for i, pick := range a.picks {
+			chips[i] = "\u00a0" + pick + "\u00a0" // As wide as when it is selected, even at the end of a row.
+			if strings.EqualFold(pick, strings.TrimSpace(a.text.Value())) {
+				chips[i] = draw.Tab(pick, true)
 			}
 		}
-		guide = draw.Wrap(strings.Join(chips, " "), width)
+		guide = strings.Join(chips, " ")
 	}
 	var rows []string
-	for _, line := range guide {
+	for _, line := range draw.Wrap(guide, width) {
 		rows = append(rows, strings.ReplaceAll(line.Fixed, "\u00a0", " "))
 	}
-	return append(rows, a.field.View(width, focused && a.active))
-}
-
-func (a *answer) keys() []screen.Key {
-	keys := []screen.Key{{Name: "enter", Does: "check"}, {Name: "↑↓", Does: "scroll"}}
-	if a.options != nil {
-		keys = append([]screen.Key{{Name: "←→", Does: "pick"}}, keys...)
-	}
-	return keys
+	return append(rows, a.text.View(width, focused))
 }

@@ -5,16 +5,15 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"linktutor/exercises"
 	"linktutor/toolchain/phrase"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/workbench"
 )
 
 type (
-	hintsMsg    []string
-	solutionMsg exercises.Solution
-	resetMsg    struct{ notice string }
+	hintsMsg []string
+	resetMsg struct{ backup string }
 )
 
 // withProgress runs work, and then reports the progress that it saved.
@@ -23,12 +22,12 @@ func (p *Pane) withProgress(work func(ctx context.Context) (tea.Msg, error)) {
 	p.host.Stream(func(ctx context.Context, send func(tea.Msg)) {
 		msg, err := work(ctx)
 		if err != nil {
-			send(noticeOf(err))
+			send(err)
 			return
 		}
 		send(msg)
 		if saved, err := t.Progress.Load(); err == nil {
-			send(progressMsg(saved))
+			send(saved)
 		}
 	})
 }
@@ -44,10 +43,7 @@ func (p *Pane) hint() {
 func (p *Pane) askForSolution() {
 	t, task := p.tutor, p.task
 	show := func() {
-		p.withProgress(func(ctx context.Context) (tea.Msg, error) {
-			solution, err := t.Solution(ctx, task)
-			return solutionMsg(solution), err
-		})
+		p.withProgress(func(ctx context.Context) (tea.Msg, error) { return t.Solution(ctx, task) })
 	}
 	if p.Passed() || p.record.SolutionSeen {
 		show()
@@ -63,51 +59,37 @@ func (p *Pane) askToReset() {
 		p.busy = false
 		p.withProgress(func(ctx context.Context) (tea.Msg, error) {
 			backup, err := task.Reset(ctx)
-			return resetMsg{"The starter is back. Your version is in " + backup}, err
+			return resetMsg{backup}, err
 		})
 	}
-	restore := screen.Choice{Key: screen.Key{Name: "m", Does: "only put back missing files"}, Then: func() {
+	restore := keys.RestoreFiles.Do(func() {
 		p.withProgress(func(context.Context) (tea.Msg, error) {
 			restored, err := task.Workspace.Restore()
 			return noticeMsg("Put back " + phrase.Count(len(restored), "file") + "."), err
 		})
-	}}
+	})
 	p.host.Push(screen.Ask("Start again?", "The starter files come back, and your version is kept in a backup folder.", reset, restore))
 }
 
-func (p *Pane) assisted(msg tea.Msg) {
-	switch msg := msg.(type) {
-	case hintsMsg:
-		p.notice = ""
-		if len(msg) <= len(p.hints) {
-			p.notice = "That was the last hint. F3 shows the solution."
-		}
-		p.hints = msg
-		p.layOut(hintPart)
-		p.layOut(noticePart)
-	case solutionMsg:
-		p.solution = (*exercises.Solution)(&msg)
-		p.layOut(solutionPart)
-	case resetMsg:
-		if p.question.Input == exercises.ByCommands {
-			p.input = newCommand(p)
-		}
-		if p.question.Input != exercises.ByEdits { // A repair's watcher brings a new one.
-			p.verdict = nil
-		}
-		p.notice = msg.notice
-		p.layOut(noticePart)
+func (p *Pane) showHints(hints []string) {
+	p.notice = ""
+	if len(hints) <= len(p.hints) {
+		p.notice = "That was the last hint. " + keys.Solution.WhileTyping().Name() + " shows the solution."
 	}
+	p.hints = hints
+	p.layOut(hintPart)
+	p.layOut(noticePart)
 }
 
 func (p *Pane) openWorkbench() {
 	subject := workbench.Subject{Title: p.question.Title, Dir: p.question.Dir, Commands: p.question.Commands}
 	open := func() { p.host.Push(workbench.New(subject, p.tutor.Tools)) }
-	if p.question.Input == exercises.ByEdits || p.question.Input == exercises.ByCommands {
+	if p.question.Input.InWorkspace() {
 		open()
 		return
 	}
-	if subject.Files = p.task.Files; p.Passed() {
+	subject.Files = p.task.Files
+	if p.Passed() {
 		open()
 		return
 	}

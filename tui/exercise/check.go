@@ -15,23 +15,20 @@ type verdictMsg struct {
 	err     error
 	early   bool               // the search for its cause is still going on
 	unasked bool               // it is on the project as it was found, so the page stays where it is
-	saved   *progress.Progress // with a pass, which is on the disk before it is on the screen
+	saved   *progress.Progress // set with a pass, which is saved before it is shown
 }
 
 // check grades an attempt, in place of any check under way. One that the learner did not ask for
 // counts only if it is their first pass.
-func (p *Pane) check(answer string, asked bool) {
+func (p *Pane) check(answer string, asked bool) (interrupt func()) {
 	if p.busy { // One that has given its verdict may still have progress to report.
 		p.checking.Stop()
 	}
 	p.checking, p.busy, p.notice = p.host.Fork(), true, ""
-	running, interrupt := context.WithCancel(p.checking.WithTerminal(p.checking.Context()))
-	p.interrupt = interrupt
 	t, task, passedBefore := p.tutor, p.task, p.record.Passed()
-	p.checking.Stream(func(_ context.Context, send func(tea.Msg)) {
-		defer interrupt()
+	return p.checking.Command(func(ctx context.Context, send func(tea.Msg)) {
 		early := func(verdict exercises.Verdict) { send(verdictMsg{verdict: verdict, early: true, unasked: !asked}) }
-		verdict, err := task.Check(running, exercises.Attempt{Answer: answer, Early: early})
+		verdict, err := task.Check(ctx, exercises.Attempt{Answer: answer, Early: early})
 		result := verdictMsg{verdict: verdict, err: err, unasked: !asked}
 		switch {
 		case err != nil || !asked && (passedBefore || !verdict.Passed):
@@ -42,42 +39,37 @@ func (p *Pane) check(answer string, asked bool) {
 				result.saved = &saved
 			}
 			send(result)
-			send(noticeOf(err))
+			send(err)
 		default: // A miss need not wait for the disk.
 			send(result)
-			saved, err := t.Record(task, verdict)
-			if send(noticeOf(err)); err == nil {
-				send(progressMsg(saved))
+			if saved, err := t.Record(task, verdict); err != nil {
+				send(err)
+			} else {
+				send(saved)
 			}
 		}
 	})
 }
 
-func (p *Pane) judged(msg verdictMsg) {
-	if p.busy = msg.early; msg.saved != nil {
-		p.Update(progressMsg(*msg.saved))
+func (p *Pane) judged(result *verdictMsg) {
+	p.busy = result.early
+	if result.saved != nil {
+		p.setProgress(*result.saved)
 	}
-	if prompt, ok := p.input.(*command); ok {
-		prompt.ran(msg.verdict, !msg.early)
-		msg.verdict.Steps = nil // They are in its log.
-		defer prompt.startNext()
+	reveal := noticePart
+	_, unreadable := errors.AsType[*exercises.UnreadableError](result.err)
+	switch {
+	case unreadable: // It was no attempt, so the last verdict stands.
+		p.notice = result.err.Error()
+	case errors.Is(result.err, context.Canceled):
+		p.verdict, p.notice = nil, "Stopped."
+	case result.err != nil:
+		p.verdict, p.notice = nil, result.err.Error()
+	case result.unasked:
+		p.verdict, p.unasked, reveal = &result.verdict, true, nowhere
+	default:
+		p.verdict, p.unasked, reveal = &result.verdict, false, verdictPart
 	}
-	if msg.err != nil {
-		if unreadable := (*exercises.UnreadableError)(nil); !errors.As(msg.err, &unreadable) {
-			p.verdict = nil
-		}
-		if p.notice = msg.err.Error(); errors.Is(msg.err, context.Canceled) {
-			p.notice = "Stopped."
-		}
-		p.layOut(noticePart)
-		return
-	}
-	if field, ok := p.input.(*answer); ok && msg.verdict.Passed {
-		field.field.Set("", "") // So that Enter goes on.
-	}
-	if p.verdict, p.unasked = &msg.verdict, msg.unasked; msg.unasked {
-		p.layOut(nowhere)
-	} else {
-		p.layOut(verdictPart)
-	}
+	p.input.judged(result)
+	p.layOut(reveal)
 }

@@ -3,120 +3,52 @@ package exercise
 import (
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
-	"linktutor/tui/screen"
+	"linktutor/tui/keys"
 )
 
-// WantsTab reports whether Tab would complete a file name, and so is not for changing pane.
-func (p *Pane) WantsTab() bool {
-	prompt, ok := p.input.(*command)
-	return ok && p.Typing() && prompt.Value() != ""
-}
-
-func (p *Pane) handleInput(msg tea.Msg) tea.Cmd {
-	key := ""
-	if press, ok := msg.(tea.KeyPressMsg); ok {
-		key = press.String()
+// Keys returns the bindings for when the pane has the focus: those that answer, and the rest. The
+// owner may put its own between them.
+func (p *Pane) Keys() (answering, others keys.Set) {
+	if p.input == nil { // An exercise that is unavailable must not block the way.
+		return keys.Set{keys.Accept.Do(p.OnNext).If(p.notice != "")}, p.scroll.Keys()
 	}
-	if p.input == nil {
-		if key == "enter" && p.notice != "" {
-			p.OnNext() // It is unavailable, and must not block the way.
-		}
-		p.scroll.Update(msg)
-		return nil
-	}
-	letter := key
-	if p.Typing() {
-		letter = ""
-	}
-	switch {
-	case key == "f1" || key == "ctrl+t" || letter == "t":
-		p.hint()
-	case key == "f3" || letter == "s":
-		p.askForSolution()
-	case key == "f4" || letter == "w":
-		p.openWorkbench()
-	case letter == "R":
-		p.askToReset()
-	case key == "ctrl+o" || letter == "o":
-		p.unfolded = !p.unfolded
-		p.layOut(nowhere)
-	case key == "esc":
-		p.setTyping(false)
-	case letter == "enter" && p.justPassed():
-		p.OnNext()
-	case (letter == "i" || letter == "enter") && p.input.typing() != nil:
-		p.setTyping(true)
-	case letter == "space":
-		p.scroll.Page(1)
-	case slices.Contains([]string{"pgup", "pgdown", "shift+left", "shift+right"}, key):
-		p.scroll.Update(msg)
-	default:
-		cmd, handled := p.input.update(msg)
-		if !handled {
-			p.scroll.Update(msg)
-		}
-		return cmd
-	}
-	return nil
-}
-
-// Keys lists what can be pressed now.
-func (p *Pane) Keys() []screen.Key {
-	if p.input == nil {
-		return []screen.Key{{Name: "enter", Does: "go on"}}
-	}
-	if p.Typing() {
-		keys := p.input.keys()
+	answering = slices.Concat(keys.Set{p.input.stopKey(), p.enterKey()}, p.input.keys())
+	others = keys.Set{keys.Hint.Do(p.hint)}
+	if field := p.input.field(); field != nil {
+		enter := keys.EnterField.Do(func() { field.Focused = true }).If(!field.Focused)
 		if p.justPassed() {
-			keys = []screen.Key{{Name: "enter", Does: "go on"}}
+			enter = enter.As("answer again")
 		}
-		return append(keys,
-			screen.Key{Name: "F1", Does: "hint"}, screen.Key{Name: "esc", Does: "more keys"}, screen.Key{Name: "pgup pgdn", Does: "scroll"},
-			screen.Key{Name: "F3", Does: "solution"}, screen.Key{Name: "F4", Does: "workbench"}, screen.Key{Name: "ctrl+t", Does: "hint, if F1 is taken"},
-			screen.Key{Name: "ctrl+o", Does: "open folded output"}, screen.Key{Name: "shift+← →", Does: "scroll long lines"})
+		answering = append(answering, enter)
+		others = append(others, keys.LeaveField.Do(func() { field.Focused = false }).If(field.Focused), p.host.HelpKey(field))
 	}
-	var keys []screen.Key
-	switch {
-	case p.justPassed() && p.input.typing() != nil:
-		keys = []screen.Key{{Name: "enter", Does: "go on"}, {Name: "i", Does: "answer again"}}
-	case p.justPassed():
-		keys = append([]screen.Key{{Name: "enter", Does: "go on"}}, p.input.keys()...)
-	case p.input.typing() != nil:
-		keys = []screen.Key{{Name: "enter", Does: "answer"}}
-	default:
-		keys = p.input.keys()
-	}
-	return append(keys, screen.Key{Name: "t", Does: "hint"}, screen.Key{Name: "s", Does: "solution"},
-		screen.Key{Name: "w", Does: "workbench"}, screen.Key{Name: "R", Does: "reset"}, screen.Key{Name: "o", Does: "open folded output"})
+	return answering, slices.Concat(others, p.scroll.Keys(), keys.Set{
+		keys.Solution.Do(p.askForSolution),
+		keys.Workbench.Do(p.openWorkbench),
+		keys.Reset.Do(p.askToReset),
+		keys.Unfold.Do(p.toggleFolds).If(p.hasFolds || p.unfolded),
+	})
 }
 
-// typeInto gives a key or a paste to a text field. On an empty one, "?" is a call for help and Enter
-// goes on from an exercise that is passed. It returns true when there is an answer to take.
-func (p *Pane) typeInto(value string, update func(tea.Msg), msg tea.Msg) (submitted bool) {
-	key, _ := msg.(tea.KeyPressMsg)
+// StopKey stops what the learner is running. It is the one binding that works without the focus.
+func (p *Pane) StopKey() keys.Binding {
+	if p.input == nil {
+		return keys.Binding{}
+	}
+	return p.input.stopKey()
+}
+
+// enterKey is what Enter does when there is no answer to hand in.
+func (p *Pane) enterKey() keys.Binding {
 	switch {
-	case key.String() == "?" && value == "":
-		p.host.Help()
-	case key.String() != "enter":
-		update(msg)
-	case value != "":
-		return true
+	case !p.Typing():
+		return keys.Accept.Do(p.OnNext).If(p.justPassed())
+	case p.input.field().Value() != "":
+		return keys.Binding{}
 	case p.Passed():
-		p.OnNext()
-	case p.scroll.AtEnd():
-		p.Update(noticeMsg(p.question.Form))
-	default:
-		p.scroll.Page(1)
+		return keys.Accept.Do(p.OnNext)
+	case !p.scroll.AtEnd():
+		return keys.ReadOn.Do(func() { p.scroll.Page(1) })
 	}
-	return false
-}
-
-func isText(msg tea.Msg) bool {
-	switch msg.(type) {
-	case tea.KeyPressMsg, tea.PasteMsg:
-		return true
-	}
-	return false
+	return keys.Accept.As("how to answer").Do(func() { p.notify(p.question.Form) })
 }

@@ -1,10 +1,8 @@
 package exercise
 
 import (
-	"slices"
-
-	"linktutor/exercises"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
@@ -26,6 +24,12 @@ type piece struct {
 	lines draw.Lines
 }
 
+// page is the pieces that every exercise has. Its input decides their order.
+type page struct {
+	prompt, sources, setting, options, verdict, notice piece
+	help                                               []piece // the hints, and the solution
+}
+
 // Resize sets the pane's size, with its frame.
 func (p *Pane) Resize(width, height int) {
 	if width == p.width && height == p.height {
@@ -39,7 +43,12 @@ func (p *Pane) unfoldKey() string {
 	if p.unfolded {
 		return ""
 	}
-	return "ctrl+o opens them"
+	return keys.Unfold.WhileTyping().Name()
+}
+
+func (p *Pane) toggleFolds() {
+	p.unfolded = !p.unfolded
+	p.layOut(nowhere)
 }
 
 // layOut draws the page again, and scrolls so that reveal shows.
@@ -48,19 +57,17 @@ func (p *Pane) layOut(reveal part) {
 		return
 	}
 	width, height := screen.Inside(p.width, p.height)
-	var page draw.Lines
+	var lines draw.Lines
 	p.spans = map[part][2]int{}
 	for _, piece := range p.pieces(min(width, draw.Measure)) {
 		if len(piece.lines) > 0 {
-			page = draw.Stack(page, piece.lines)
-			p.spans[piece.part] = [2]int{len(page) - len(piece.lines), len(page)}
+			lines = draw.Stack(lines, piece.lines)
+			p.spans[piece.part] = [2]int{len(lines) - len(piece.lines), len(lines)}
 		}
 	}
-	if dock := p.dock(width, false); dock != nil {
-		height -= len(dock)
-	}
-	p.scroll.Resize(width, height)
-	p.scroll.Set(page)
+	p.hasFolds = lines.Folded()
+	p.scroll.Resize(width, height-len(p.dock(width, false)))
+	p.scroll.Set(lines)
 	if span, ok := p.spans[reveal]; ok && reveal != nowhere {
 		if last, logged := p.spans[logPart]; logged && reveal == verdictPart {
 			span[0] = last[0] // A command's verdict follows from its output.
@@ -86,16 +93,15 @@ func (p *Pane) pieces(width int) []piece {
 	if p.solution != nil {
 		help = append(help, piece{solutionPart, draw.Solution(*p.solution, p.task)})
 	}
-	verdict := piece{verdictPart, p.drawVerdict(width)}
-	setting := piece{nowhere, draw.Setting(q, p.exhibit, p.unfoldKey())}
-	sources := piece{nowhere, draw.Sources(q.Files)}
-	switch input := p.input.(type) {
-	case *repair: // The verdict comes before the files, since it is what each save changes.
-		return slices.Concat([]piece{prompt, notice, verdict}, help, []piece{sources, setting})
-	case *command:
-		return slices.Concat([]piece{prompt, sources, setting}, input.pieces(), []piece{verdict}, help, []piece{notice})
-	}
-	return slices.Concat([]piece{prompt, sources, setting, {nowhere, draw.Options(q, width)}}, help, []piece{verdict, notice})
+	return p.input.arrange(page{
+		prompt:  prompt,
+		sources: piece{nowhere, draw.Sources(q.Files)},
+		setting: piece{nowhere, draw.Setting(q, p.exhibit, p.unfoldKey())},
+		options: piece{nowhere, draw.Options(q, width)},
+		verdict: piece{verdictPart, p.drawVerdict(width)},
+		notice:  notice,
+		help:    help,
+	})
 }
 
 func (p *Pane) drawVerdict(width int) draw.Lines {
@@ -119,11 +125,12 @@ func (p *Pane) dock(width int, focused bool) []string {
 
 // View draws the pane in its frame.
 func (p *Pane) View(focused bool) []string {
-	frame := screen.Frame{Title: draw.Title(p.question.Title), Note: p.scroll.Note(), Focused: focused}
+	rows, note := p.scroll.View()
+	frame := screen.Frame{Title: draw.Title(p.question.Title), Note: note, Focused: focused}
 	switch {
 	case p.task == nil && p.notice == "":
 		frame.Title = "Opening…"
-	case p.busy && (p.question.Input == exercises.ByEdits || p.question.Input == exercises.ByCommands):
+	case p.StopKey().Enabled():
 		frame.Tag = theme.Caution.Render("running…")
 	case p.Passed():
 		frame.Tag = theme.Good.Render("✓ passed")
@@ -131,5 +138,5 @@ func (p *Pane) View(focused bool) []string {
 		frame.Tag = theme.Dim.Render(string(p.question.Kind))
 	}
 	width, _ := screen.Inside(p.width, p.height)
-	return frame.Around(append(p.scroll.View(), p.dock(width, focused)...), p.width, p.height)
+	return frame.Around(append(rows, p.dock(width, focused)...), p.width, p.height)
 }

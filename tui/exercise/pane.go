@@ -13,8 +13,7 @@ import (
 	"linktutor/tui/screen"
 )
 
-// Pane is one exercise. Its owner gives it keys while it has the focus, and may keep Esc for itself
-// when the pane is not Typing.
+// Pane is one exercise. While it has the focus, its owner lists its Keys and passes on text.
 type Pane struct {
 	ID string
 	// OnProgress is told of each change to the learner's progress.
@@ -22,11 +21,10 @@ type Pane struct {
 	// OnNext is called when the learner, having passed, asks to go on.
 	OnNext func()
 
-	tutor     *tutor.Tutor
-	host      screen.Host
-	checking  screen.Jobs        // the check under way, if busy
-	interrupt context.CancelFunc // stops it too, but lets it report what was printed
-	busy      bool
+	tutor    *tutor.Tutor
+	host     screen.Host
+	checking screen.Jobs // the check under way, if busy
+	busy     bool
 
 	task     *exercises.Task // nil until it is open
 	question exercises.Question
@@ -40,21 +38,11 @@ type Pane struct {
 	unasked  bool   // the verdict is on the project as it was found
 	notice   string // a message that is not a verdict
 	unfolded bool
+	hasFolds bool
 
 	scroll        screen.Scroll
 	width, height int
 	spans         map[part][2]int // where each part of the page starts and ends
-}
-
-// input is the part of a pane that differs by kind.
-type input interface {
-	// update takes a key or a paste, and reports whether it was one of its own.
-	update(msg tea.Msg) (tea.Cmd, bool)
-	// dock returns the rows at the foot of the pane.
-	dock(width int, focused bool) []string
-	keys() []screen.Key
-	// typing is the state of its text field: nil if it has none.
-	typing() *bool
 }
 
 type (
@@ -64,9 +52,8 @@ type (
 		saved    *progress.Progress // nil if it cannot be read
 		err      error
 	}
-	exhibitMsg  []build.Step
-	progressMsg progress.Progress
-	noticeMsg   string
+	exhibitMsg []build.Step
+	noticeMsg  string
 )
 
 // New returns a pane for the exercise or drill with that ID.
@@ -89,7 +76,8 @@ func (p *Pane) open() {
 		if saved, err := t.Progress.Load(); err == nil { // Otherwise saving will say what is wrong.
 			opened.saved = &saved
 		}
-		if send(opened); opened.err != nil {
+		send(opened)
+		if opened.err != nil {
 			return
 		}
 		exhibit, err := opened.task.Exhibit(ctx)
@@ -97,16 +85,8 @@ func (p *Pane) open() {
 		if err == nil {
 			err = opened.task.Prepare(ctx)
 		}
-		send(noticeOf(err))
+		send(err)
 	})
-}
-
-// noticeOf returns nil for no error, so that nothing is sent.
-func noticeOf(err error) tea.Msg {
-	if err == nil {
-		return nil
-	}
-	return noticeMsg(err.Error())
 }
 
 // Stop ends the pane's work.
@@ -117,29 +97,13 @@ func (p *Pane) Passed() bool { return p.record.Passed() || p.justPassed() }
 
 func (p *Pane) justPassed() bool { return p.verdict != nil && p.verdict.Passed }
 
-// Typing reports whether letters are text now.
-func (p *Pane) Typing() bool { return p.input != nil && p.input.typing() != nil && *p.input.typing() }
-
-func (p *Pane) setTyping(on bool) {
-	if p.input != nil && p.input.typing() != nil {
-		*p.input.typing() = on
-	}
+// Typing reports whether the input's text field has the focus.
+func (p *Pane) Typing() bool {
+	return p.input != nil && p.input.field() != nil && p.input.field().Focused
 }
 
-// Interrupt stops the learner's command or program, and reports whether one was running.
-func (p *Pane) Interrupt() bool {
-	if !p.busy || p.question.Input != exercises.ByCommands && p.question.Input != exercises.ByEdits {
-		return false
-	}
-	if prompt, ok := p.input.(*command); ok {
-		prompt.Queue = nil
-	}
-	p.interrupt()
-	return true
-}
-
-// Update takes the learner's input and the results of the pane's jobs.
-func (p *Pane) Update(msg tea.Msg) tea.Cmd {
+// Update takes text, the mouse and the results of the pane's jobs. An error is shown as a notice.
+func (p *Pane) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case openedMsg:
 		p.opened(msg)
@@ -147,41 +111,54 @@ func (p *Pane) Update(msg tea.Msg) tea.Cmd {
 		p.exhibit = msg
 		p.layOut(nowhere)
 	case verdictMsg:
-		p.judged(msg)
-	case progressMsg:
-		p.record = msg.Exercises[p.ID]
-		p.OnProgress(progress.Progress(msg))
+		p.judged(&msg)
+	case progress.Progress:
+		p.setProgress(msg)
 	case noticeMsg:
-		p.notice = string(msg)
-		p.layOut(noticePart)
-	case hintsMsg, solutionMsg, resetMsg:
-		p.assisted(msg)
+		p.notify(string(msg))
+	case error:
+		p.notify(msg.Error())
+	case hintsMsg:
+		p.showHints(msg)
+	case exercises.Solution:
+		p.solution = &msg
+		p.layOut(solutionPart)
+	case resetMsg:
+		p.input.reset()
+		p.notify("The starter is back. Your version is in " + msg.backup)
+	case tea.MouseMsg:
+		p.scroll.Wheel(msg)
 	default:
-		return p.handleInput(msg)
+		if p.input != nil {
+			p.input.update(msg)
+		}
 	}
-	return nil
+}
+
+func (p *Pane) setProgress(saved progress.Progress) {
+	p.record = saved.Exercises[p.ID]
+	p.OnProgress(saved)
+}
+
+func (p *Pane) notify(message string) {
+	p.notice = message
+	p.layOut(noticePart)
 }
 
 func (p *Pane) opened(msg openedMsg) {
 	if msg.saved != nil {
-		p.Update(progressMsg(*msg.saved))
+		p.setProgress(*msg.saved)
 	}
 	if msg.err != nil {
-		if p.notice = msg.err.Error(); msg.exercise != nil {
+		p.notice = msg.err.Error()
+		if msg.exercise != nil {
 			p.question.Title, p.question.Prompt = msg.exercise.Base().Title, msg.exercise.Base().Prompt
 		}
 	} else {
 		p.task, p.question = msg.task, msg.task.Question()
 		all := p.task.Base().Hints
 		p.hints = all[:min(max(p.record.Hints, 0), len(all))]
-		switch p.question.Input {
-		case exercises.ByEdits:
-			p.input = newRepair(p)
-		case exercises.ByCommands:
-			p.input = newCommand(p)
-		default:
-			p.input = newAnswer(p)
-		}
+		p.input = inputs[p.question.Input](p)
 	}
 	p.layOut(nowhere)
 }

@@ -35,7 +35,8 @@ func deal(ctx context.Context, t *tutor.Tutor, want request, send func(tea.Msg))
 		return
 	}
 	next := choose(t, tools, want)
-	if send(next); next.drill != nil {
+	send(next)
+	if next.drill != nil {
 		_ = tutor.Rehearse(ctx, tools, next.drill) // Opening it meets the same error, and shows it.
 	}
 }

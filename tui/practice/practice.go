@@ -12,6 +12,7 @@ import (
 	"linktutor/lessons/progress"
 	"linktutor/lessons/tutor"
 	"linktutor/tui/exercise"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 )
 
@@ -27,7 +28,7 @@ type model struct {
 	pane    *exercise.Pane // nil while the learner waits for a drill, or if there is none
 	next    *card          // being built while the learner works
 	dealing screen.Jobs
-	earlier []card // those left behind, so that a slip of a finger loses no work
+	earlier []card // those shown before, to go back to
 
 	passed    map[string]bool // the drills passed since the screen opened
 	strengths []tutor.Strength
@@ -45,7 +46,8 @@ func At(t *tutor.Tutor, first *exercises.Exercise) screen.Screen {
 }
 
 func (m *model) Start(host screen.Host) {
-	if m.host = host; m.next != nil {
+	m.host = host
+	if m.next != nil {
 		m.advance()
 	} else {
 		m.dealNext()
@@ -72,17 +74,17 @@ func (m *model) advance() {
 	if m.pane != nil {
 		m.earlier = append(m.earlier, m.shown)
 	}
-	if m.leave(); m.next != nil {
+	m.leave()
+	if m.next != nil {
 		m.show(*m.next)
 	}
 }
 
 func (m *model) goBack() {
-	if last := len(m.earlier) - 1; last >= 0 {
-		m.leave()
-		m.show(m.earlier[last])
-		m.earlier = m.earlier[:last]
-	}
+	last := len(m.earlier) - 1
+	m.leave()
+	m.show(m.earlier[last])
+	m.earlier = m.earlier[:last]
 }
 
 func (m *model) leave() {
@@ -93,11 +95,13 @@ func (m *model) leave() {
 }
 
 func (m *model) show(c card) {
-	if m.shown = c; c.err != nil {
+	m.shown = c
+	if c.err != nil {
 		m.next = &c // Nothing changes until another kind is chosen.
 		return
 	}
-	if m.current = c.drill.ID; c.review != nil {
+	m.current = c.drill.ID
+	if c.review != nil {
 		m.reviewed = append(slices.Clone(m.reviewed), c.review.Topic)
 	}
 	m.pane = exercise.New(m.tutor, c.drill.ID)
@@ -114,48 +118,40 @@ func (m *model) show(c card) {
 }
 
 func (m *model) switchKind(step int) {
-	m.kind = kinds[(slices.Index(kinds, m.kind)+step+len(kinds))%len(kinds)]
+	m.kind = screen.Cycle(kinds, m.kind, step)
 	m.reviewed = nil
 	m.dealNext()
 	m.advance()
 }
 
-func (m *model) Update(msg tea.Msg) tea.Cmd {
+func (m *model) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case card:
-		if m.next = &msg; m.pane == nil {
+		m.next = &msg
+		if m.pane == nil {
 			m.show(msg)
 		}
-		return nil
 	case report:
 		m.strengths = msg.strengths
-		return nil
-	case tea.KeyPressMsg:
-		key, letters := msg.String(), !m.Typing()
-		switch {
-		case key == "esc" && letters:
-			return m.host.Close(nil)
-		case key == "ctrl+n" || key == "n" && letters:
-			m.advance()
-			return nil
-		case key == "ctrl+p" || key == "p" && letters:
-			m.goBack()
-			return nil
-		case key == "tab" && (m.pane == nil || !m.pane.WantsTab()):
-			m.switchKind(1)
-			return nil
-		case key == "shift+tab":
-			m.switchKind(-1)
-			return nil
+	default:
+		if m.pane != nil {
+			m.pane.Update(msg)
 		}
 	}
-	if m.pane == nil {
-		return nil
+}
+
+func (m *model) Keys() keys.Set {
+	var answering, others keys.Set
+	if m.pane != nil {
+		answering, others = m.pane.Keys()
 	}
-	return m.pane.Update(msg)
+	return slices.Concat(answering, keys.Set{
+		keys.Next.As("next drill").Do(m.advance).If(m.pane != nil),
+		keys.Previous.As("previous drill").Do(m.goBack).If(len(m.earlier) > 0),
+		keys.NextPane.As("kind").Do(func() { m.switchKind(1) }),
+		keys.PreviousPane.As("previous kind").Do(func() { m.switchKind(-1) }),
+		keys.Back.Do(m.host.Close),
+	}, others)
 }
 
 func (m *model) Typing() bool { return m.pane != nil && m.pane.Typing() }
-
-// Interrupt implements screen.Interrupter.
-func (m *model) Interrupt() bool { return m.pane != nil && m.pane.Interrupt() }

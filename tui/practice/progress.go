@@ -10,6 +10,7 @@ import (
 	"linktutor/lessons/tutor"
 	"linktutor/toolchain"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
@@ -36,7 +37,8 @@ type report struct {
 func readReport(ctx context.Context, t *tutor.Tutor) report {
 	tools, err := t.Tools(ctx)
 	standing := tutor.Standing{Catalogue: t.Catalogue(), Tools: tools, NoTools: errors.Is(err, toolchain.ErrNoCompiler)}
-	if standing.Progress, err = t.Progress.Load(); err != nil {
+	standing.Progress, err = t.Progress.Load()
+	if err != nil {
 		return report{err: err}
 	}
 	passed, possible := standing.Count(t.Course.ExerciseIDs())
@@ -73,27 +75,21 @@ func (s *progressScreen) Resize(width, height int) {
 	}
 }
 
-func (s *progressScreen) Update(msg tea.Msg) tea.Cmd {
+func (s *progressScreen) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case report:
 		s.report = msg
 		s.Resize(s.width, s.height)
 	case screen.UncoveredMsg:
 		s.refresh()
-	case tea.KeyPressMsg:
-		switch key := msg.String(); {
-		case key == "P" || key == "enter" && s.due > 0:
-			s.host.Push(New(s.tutor))
-		case key == "esc" || key == "%":
-			return s.host.Close(nil)
-		}
+	default:
+		s.scroll.Wheel(msg)
 	}
-	s.scroll.Update(msg)
-	return nil
 }
 
 func (s *progressScreen) View() []string {
-	return screen.Frame{Title: "Strength by topic", Note: s.scroll.Note(), Focused: true}.Around(s.scroll.View(), s.width, s.height)
+	rows, note := s.scroll.View()
+	return screen.Frame{Title: "Strength by topic", Note: note, Focused: true}.Around(rows, s.width, s.height)
 }
 
 func (s *progressScreen) Header() (left, right string) {
@@ -103,12 +99,14 @@ func (s *progressScreen) Header() (left, right string) {
 	return "Progress", fmt.Sprintf("%d of %d passed", s.passed, s.possible)
 }
 
-func (s *progressScreen) Keys() []screen.Key {
-	first := screen.Key{Name: "P", Does: "practice"}
-	if s.due > 0 {
-		first = screen.Key{Name: "enter", Does: "review"}
-	}
-	return []screen.Key{first, {Name: "esc", Does: "back"}, {Name: "↑↓", Does: "scroll"}}
+func (s *progressScreen) Keys() keys.Set {
+	practise := func() { s.host.Push(New(s.tutor)) }
+	return append(keys.Set{
+		keys.Accept.As("review").Do(practise).If(s.due > 0),
+		keys.Practice.Do(practise),
+		keys.Back.Do(s.host.Close),
+		keys.Progress.As("back").Do(s.host.Close).Minor(),
+	}, s.scroll.Keys()...)
 }
 
 func (s *progressScreen) Typing() bool { return false }

@@ -3,7 +3,6 @@ package practice
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"linktutor/tui/draw"
 	"linktutor/tui/screen"
@@ -24,7 +23,8 @@ func (m *model) paneWidth() int {
 }
 
 func (m *model) Resize(width, height int) {
-	if m.width, m.height = width, height; m.pane != nil {
+	m.width, m.height = width, height
+	if m.pane != nil {
 		m.pane.Resize(m.paneWidth(), height-1)
 	}
 }
@@ -46,27 +46,21 @@ func (m *model) View() []string {
 }
 
 func framed(title string, lines draw.Lines, width, height int) []string {
-	rows := make([]string, len(lines))
-	for i, line := range lines {
-		rows[i] = line.Fixed + line.Code
-	}
-	return screen.Frame{Title: title}.Around(rows, width, height)
+	inner, _ := screen.Inside(width, height)
+	return screen.Frame{Title: title}.Around(lines.Fit(inner), width, height)
 }
 
 func (m *model) tabs() string {
 	row := " "
 	for _, kind := range kinds {
-		if name := cmp.Or(string(kind), "mixed"); kind == m.kind {
-			row += theme.Selected.Render("[" + name + "]")
-		} else {
-			row += theme.Dim.Render(" " + name + " ")
-		}
+		row += draw.Tab(cmp.Or(string(kind), "mixed"), kind == m.kind)
 	}
 	return draw.Spread(row, theme.Dim.Render(fmt.Sprintf("%d passed ", len(m.passed))), m.width)
 }
 
 func (m *model) Header() (left, right string) {
-	if left = "Practice"; m.shown.review != nil {
+	left = "Practice"
+	if m.shown.review != nil {
 		left = "Review: " + draw.Title(m.shown.review.Title)
 	}
 	if m.pane == nil {
@@ -74,18 +68,4 @@ func (m *model) Header() (left, right string) {
 	}
 	// On the left, since a narrow window drops the right.
 	return theme.Code.Render(m.pane.ID) + theme.Dim.Render(" · ") + left, ""
-}
-
-func (m *model) Keys() []screen.Key {
-	own := []screen.Key{{Name: "n", Does: "next drill"}, {Name: "tab", Does: "kind"}, {Name: "esc", Does: "back"}}
-	if m.pane == nil {
-		return own[1:]
-	}
-	if m.Typing() {
-		own = []screen.Key{{Name: "ctrl+n", Does: "skip"}, {Name: "shift+tab", Does: "kind"}}
-	}
-	// The pane's first keys, then the screen's, so that both fit on the line at the foot.
-	keys := m.pane.Keys()
-	first := min(len(keys), 2)
-	return slices.Concat(keys[:first], own, keys[first:], []screen.Key{{Name: "ctrl+p", Does: "previous drill"}})
 }

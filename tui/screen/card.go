@@ -7,14 +7,16 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/theme"
 )
 
-// Card is a screen with one thing to say, and a few keys to answer it with. Esc always closes it.
+// Card is a screen with one message, and a few keys to answer it with.
 type Card struct {
 	Title   string
 	Body    func(width int) draw.Lines
-	Choices []Choice
+	Choices keys.Set     // each closes the card, and then acts
+	Dismiss keys.Binding // only closes it, as Back does
 
 	host          Host
 	scroll        Scroll
@@ -23,23 +25,17 @@ type Card struct {
 	boxHeight     int
 }
 
-// Choice is a key that closes a Card. Then, if set, runs once the screen below is back.
-type Choice struct {
-	Key
-	Then func()
-}
-
-// Ask returns a card that does then only if the learner presses y.
-func Ask(title, question string, then func(), others ...Choice) *Card {
-	choices := slices.Concat([]Choice{{Key{"y", "yes"}, then}}, others, []Choice{{Key: Key{"n", "no"}}})
-	var keys []string
-	for _, choice := range choices {
-		keys = append(keys, theme.Accent.Render(choice.Name)+" "+choice.Does)
+// Ask returns a card that does then only if the learner answers yes.
+func Ask(title, question string, then func(), others ...keys.Binding) *Card {
+	choices := append(keys.Set{keys.Yes.Do(then)}, others...)
+	var answers []string
+	for _, choice := range slices.Concat(choices, keys.Set{keys.No}) {
+		answers = append(answers, theme.Accent.Render(choice.Name())+" "+choice.Help().Desc)
 	}
 	body := func(width int) draw.Lines {
-		return draw.Stack(draw.Say(question, width), draw.Wrap(strings.Join(keys, "    "), width))
+		return draw.Stack(draw.Say(question, width), draw.Wrap(strings.Join(answers, "    "), width))
 	}
-	return &Card{Title: title, Body: body, Choices: choices}
+	return &Card{Title: title, Body: body, Choices: choices, Dismiss: keys.No}
 }
 
 // Start implements Screen.
@@ -57,28 +53,14 @@ func (c *Card) Resize(width, height int) {
 }
 
 // Update implements Screen.
-func (c *Card) Update(msg tea.Msg) tea.Cmd {
-	key, isKey := msg.(tea.KeyPressMsg)
-	if c.scroll.Update(msg) || !isKey {
-		return nil
-	}
-	for _, choice := range append(c.Choices, Choice{Key: Key{Name: "esc"}}) {
-		if strings.EqualFold(key.String(), choice.Name) {
-			cmd := c.host.Close(nil)
-			if choice.Then != nil {
-				choice.Then()
-			}
-			return cmd
-		}
-	}
-	return nil
-}
+func (c *Card) Update(msg tea.Msg) { c.scroll.Wheel(msg) }
 
 // View implements Screen.
 func (c *Card) View() []string {
 	lines := make([]string, c.height)
 	margin := strings.Repeat(" ", (c.width-c.boxWidth)/2)
-	box := Frame{Title: c.Title, Note: c.scroll.Note(), Focused: true}.Around(c.scroll.View(), c.boxWidth, c.boxHeight)
+	rows, note := c.scroll.View()
+	box := Frame{Title: c.Title, Note: note, Focused: true}.Around(rows, c.boxWidth, c.boxHeight)
 	for i, line := range box {
 		lines[(c.height-c.boxHeight)/2+i] = margin + line
 	}
@@ -89,12 +71,12 @@ func (c *Card) View() []string {
 func (c *Card) Header() (left, right string) { return c.Title, "" }
 
 // Keys implements Screen.
-func (c *Card) Keys() []Key {
-	keys := make([]Key, len(c.Choices))
-	for i, choice := range c.Choices {
-		keys[i] = choice.Key
-	}
-	return keys
+func (c *Card) Keys() keys.Set {
+	choices := c.Choices.Around(func(act func()) {
+		c.host.Close()
+		act()
+	})
+	return slices.Concat(choices, keys.Set{c.Dismiss.Do(c.host.Close), keys.Back.Do(c.host.Close).Minor()}, c.scroll.Keys())
 }
 
 // Typing implements Screen.

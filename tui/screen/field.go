@@ -16,18 +16,21 @@ const MaxField = 4000
 
 // Field is one line of text input. Its cursor does not blink, so an idle screen does no work.
 type Field struct {
+	// Focused is false once the learner has left the field, so that letters are keys again.
+	Focused bool
+
 	input               textinput.Model
 	prompt, placeholder string
 }
 
-// NewField returns an empty field.
+// NewField returns an empty field with the focus.
 func NewField(prompt, placeholder string) Field {
 	input := textinput.New()
 	input.CharLimit = MaxField
 	input.KeyMap.Paste.SetEnabled(false) // It would start a clipboard program; the terminal pastes.
 	input.SetVirtualCursor(false)
 	input.Focus()
-	return Field{input, prompt, placeholder}
+	return Field{true, input, prompt, placeholder}
 }
 
 // Update edits the text by a key or a paste.
@@ -51,7 +54,8 @@ func (f *Field) Set(before, after string) {
 }
 
 // View draws the field within width, scrolled so that the cursor shows.
-func (f *Field) View(width int, focused bool) string {
+func (f *Field) View(width int, paneFocused bool) string {
+	focused := paneFocused && f.Focused
 	prompt := theme.Accent.Render(f.prompt)
 	runes := []rune(text.Line(f.Value()) + " ")
 	if !focused {

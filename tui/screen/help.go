@@ -4,72 +4,79 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
+	"charm.land/bubbles/v2/help"
+	"charm.land/bubbles/v2/key"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/theme"
 )
 
-// help lists the keys of the screen below it, and those that work everywhere.
-type help struct {
-	host          Host
-	here, always  []Key
-	scroll        Scroll
-	width, height int
+// helpView draws bindings in the theme's colours.
+func helpView(width int) help.Model {
+	accent, dim := lipgloss.NewStyle().Foreground(lipgloss.Color(theme.Blue)), lipgloss.NewStyle().Foreground(lipgloss.Color(theme.Grey))
+	view := help.Model{ShortSeparator: " · ", Styles: help.Styles{ShortKey: accent, ShortDesc: dim, ShortSeparator: dim, FullKey: accent}}
+	view.SetWidth(width)
+	return view
 }
 
-func newHelp(here []Key, shortcuts []Shortcut) *help {
-	h := &help{here: here}
-	for _, shortcut := range shortcuts {
-		h.always = append(h.always, Key{shortcut.Letter + " " + strings.ToUpper(shortcut.Function), shortcut.Does})
+// footer is the line of keys. It is kept until they change, since styling it is slow.
+type footer struct {
+	shown []key.Help
+	width int
+	line  string
+}
+
+// view shows as many of the screen's own keys as fit, and ends with the help key if that works.
+func (f *footer) view(active keys.Set, width int) string {
+	var own, last []key.Binding
+	var shown []key.Help
+	for _, b := range active {
+		shown = append(shown, b.Help())
+		if b.Help() == keys.Help.Help() {
+			last = append(last, b.Binding)
+		} else if !b.IsGlobal() {
+			own = append(own, b.Binding)
+		}
 	}
-	h.always = append(h.always,
-		Key{"↑ ↓ j k", "scroll; the wheel too"},
-		Key{"← → h l", "scroll long lines"},
-		Key{"pgup pgdn", "scroll by a page"},
-		Key{"g G", "top, bottom"},
-		Key{"shift+drag", "select text to copy"},
-		Key{"ctrl+c", "stop a command, or quit"},
-		Key{"q", "close, or quit"},
-	)
-	return h
+	if width != f.width || !slices.Equal(shown, f.shown) {
+		view := helpView(0)
+		end := view.ShortHelpView(last)
+		if own != nil && last != nil {
+			end = theme.Dim.Render(view.ShortSeparator) + end
+		}
+		view.SetWidth(width - 1 - ansi.StringWidth(end))
+		*f = footer{shown, width, " " + strings.TrimRight(view.ShortHelpView(own), " ") + end}
+	}
+	return f.line
 }
 
-func (h *help) Start(host Host) { h.host = host }
-
-func (h *help) Resize(width, height int) {
-	h.width, h.height = width, height
-	column := func(title string, keys []Key) draw.Lines {
-		lines := draw.Heading(title)
-		for _, key := range keys {
-			lines = append(lines, draw.Row(theme.Accent.Render(draw.Pad(key.Name, 11))+key.Does)...)
+// helpCard lists every active binding: the screen's own, and those that work everywhere.
+func helpCard(active keys.Set) *Card {
+	var own, global []key.Binding
+	for _, b := range active {
+		if b.IsGlobal() {
+			global = append(global, b.Spelt())
+		} else {
+			own = append(own, b.Spelt())
+		}
+	}
+	column := func(title string, bindings []key.Binding) string {
+		return theme.Title.Render(title) + "\n" + helpView(0).FullHelpView([][]key.Binding{bindings})
+	}
+	left := column("Here", own)
+	right := column("Everywhere", global) + "\n\n" + theme.Dim.Render("The wheel scrolls.") + "\n" + theme.Dim.Render("Shift+drag selects text.")
+	body := func(width int) (lines draw.Lines) {
+		columns := lipgloss.JoinHorizontal(lipgloss.Top, left, "    ", right)
+		if lipgloss.Width(columns) > width {
+			columns = left + "\n\n" + right
+		}
+		for row := range strings.SplitSeq(columns, "\n") {
+			lines = append(lines, draw.Line{Fixed: row})
 		}
 		return lines
 	}
-	left, right := column("Here", h.here), column("Everywhere", h.always)
-	lines := draw.Stack(left, right)
-	const columnWidth = 38
-	if inner, _ := Inside(width, height); inner >= 2*columnWidth {
-		lines = slices.Concat(left, make(draw.Lines, max(len(right)-len(left), 0)))
-		for i, line := range right {
-			lines[i].Fixed = draw.Pad(lines[i].Fixed, columnWidth) + line.Fixed
-		}
-	}
-	h.scroll.Resize(Inside(width, height))
-	h.scroll.Set(lines)
+	return &Card{Title: "Keys", Body: body, Dismiss: keys.CloseHelp}
 }
-
-func (h *help) Update(msg tea.Msg) tea.Cmd {
-	if _, isKey := msg.(tea.KeyPressMsg); !h.scroll.Update(msg) && isKey {
-		return h.host.Close(nil)
-	}
-	return nil
-}
-
-func (h *help) View() []string {
-	return Frame{Title: "Keys", Note: h.scroll.Note(), Focused: true}.Around(h.scroll.View(), h.width, h.height)
-}
-
-func (h *help) Header() (left, right string) { return "Keys", "" }
-func (h *help) Keys() []Key                  { return []Key{{"esc", "back"}} }
-func (h *help) Typing() bool                 { return false }

@@ -6,10 +6,10 @@ import (
 	"runtime/debug"
 	"sync"
 
+	tea "charm.land/bubbletea/v2"
+
 	"linktutor/toolchain/build"
 	"linktutor/toolchain/proc"
-
-	tea "charm.land/bubbletea/v2"
 )
 
 // Jobs runs slow work off the UI's goroutine, and brings the results back as messages. The program
@@ -19,7 +19,7 @@ type Jobs struct {
 	stop    context.CancelFunc
 	running *sync.WaitGroup
 	send    func(tea.Msg)
-	deliver func(tea.Msg) tea.Cmd
+	deliver func(tea.Msg)
 }
 
 // jobMsg is a job's message on its way to the job's owner.
@@ -31,7 +31,7 @@ type jobMsg struct {
 type panicMsg struct{ err error }
 
 // For returns jobs whose messages go to update. They stop with j, or on their own Stop.
-func (j Jobs) For(update func(tea.Msg) tea.Cmd) Jobs {
+func (j Jobs) For(update func(tea.Msg)) Jobs {
 	j.ctx, j.stop = context.WithCancel(j.ctx)
 	j.deliver = update
 	return j
@@ -55,7 +55,7 @@ func (j Jobs) Do(work func(ctx context.Context) tea.Msg) {
 	j.Stream(func(ctx context.Context, send func(tea.Msg)) { send(work(ctx)) })
 }
 
-// Stream starts work that has several things to say.
+// Stream starts work that sends several messages. A nil one is dropped.
 func (j Jobs) Stream(work func(ctx context.Context, send func(tea.Msg))) {
 	j.running.Go(func() {
 		defer func() {
@@ -71,21 +71,35 @@ func (j Jobs) Stream(work func(ctx context.Context, send func(tea.Msg))) {
 	})
 }
 
+// Command is Stream for what the learner runs, which may open an editor. Unlike Stop, interrupt
+// lets the work report what was printed so far.
+func (j Jobs) Command(work func(ctx context.Context, send func(tea.Msg))) (interrupt func()) {
+	ctx, cancel := context.WithCancel(j.WithTerminal(j.ctx))
+	j.Stream(func(_ context.Context, send func(tea.Msg)) {
+		defer cancel()
+		work(ctx, send)
+	})
+	return cancel
+}
+
 type execMsg struct{ start tea.Cmd }
 
 // WithTerminal returns a context in which a job's shell can hand the terminal to an editor.
 func (j Jobs) WithTerminal(ctx context.Context) context.Context {
-	return build.WithTerminal(ctx, func(editor proc.Interactive) error {
-		ended := make(chan error, 1)
-		j.send(execMsg{tea.Exec(editor, func(err error) tea.Msg {
-			ended <- err
-			return nil
-		})})
-		select {
-		case err := <-ended:
-			return err
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	})
+	return build.WithTerminal(ctx, func(editor proc.Interactive) error { return j.Foreground(ctx, editor) })
+}
+
+// Foreground hands the terminal to a program, and waits for it to end. Only a job may call it.
+func (j Jobs) Foreground(ctx context.Context, program proc.Interactive) error {
+	ended := make(chan error, 1)
+	j.send(execMsg{tea.Exec(program, func(err error) tea.Msg {
+		ended <- err
+		return nil
+	})})
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

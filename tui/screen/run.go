@@ -10,15 +10,14 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/toolchain/text"
+	"linktutor/tui/keys"
 	"linktutor/tui/theme"
 )
 
-// Shortcut opens a screen from anywhere: by its function key always, and by its letter when no text
-// is being typed.
+// Shortcut is a key that opens a screen from anywhere.
 type Shortcut struct {
-	Letter, Function string
-	Does             string
-	Open             func() Screen
+	Key  keys.Binding
+	Open func() Screen
 }
 
 // Run shows first until the learner quits or ctx ends, and gives the terminal back as it was.
@@ -36,8 +35,8 @@ func Run(ctx context.Context, first Screen, shortcuts ...Shortcut) error {
 
 // New returns the root model, whose jobs reach it through send. finish closes its screens and waits
 // for their jobs.
-func New(ctx context.Context, send func(tea.Msg), first Screen, shortcuts ...Shortcut) (root tea.Model, finish func() error) {
-	m := &model{layers: []*layer{{Screen: first}}, shortcuts: shortcuts, ascii: !theme.Unicode()}
+func New(ctx context.Context, send func(tea.Msg), first Screen, shortcuts ...Shortcut) (root *Root, finish func() error) {
+	m := &Root{layers: []*layer{{Screen: first}}, shortcuts: shortcuts, ascii: !theme.Unicode()}
 	m.jobs = Jobs{ctx: ctx, running: new(sync.WaitGroup), send: send}.For(nil)
 	return m, func() error {
 		for len(m.layers) > 0 {

@@ -1,29 +1,30 @@
 // Package screen runs a stack of full-window screens, and holds the parts that they are made of.
 package screen
 
-import tea "charm.land/bubbletea/v2"
+import (
+	"slices"
 
-// Screen is all that is between the header and the line of keys. Its methods run on the UI's
-// goroutine, so anything slow goes through Jobs.
+	tea "charm.land/bubbletea/v2"
+
+	"linktutor/tui/keys"
+)
+
+// Screen is all that is between the header and the footer. Its methods run on the UI's goroutine, so
+// anything slow goes through Jobs.
 type Screen interface {
 	// Start is called once, after the first Resize. The host's jobs stop when the screen closes.
 	Start(host Host)
 	Resize(width, height int)
-	// Update gets keys, pastes and the mouse while the screen is on top, with the mouse's position
-	// counted from the screen's corner. It always gets its own jobs' messages.
-	Update(msg tea.Msg) tea.Cmd
+	// Keys returns the screen's bindings as they are now. They handle its keys and make its help.
+	Keys() keys.Set
+	// Typing reports whether a text field has the focus.
+	Typing() bool
+	// Update gets the messages of the screen's jobs. On top, it also gets the mouse, counted from the
+	// screen's corner, and while Typing, pastes and the keys that no binding takes.
+	Update(msg tea.Msg)
 	// View returns exactly as many lines as the height, none wider than the width.
 	View() []string
 	Header() (left, right string)
-	// Keys lists what can be pressed now, the most useful first. The rest are shown by "?".
-	Keys() []Key
-	// Typing reports whether letters are text now.
-	Typing() bool
-}
-
-// Interrupter is a Screen that may have a command for Ctrl-C to stop, in place of quitting.
-type Interrupter interface {
-	Interrupt() (stopped bool)
 }
 
 // Closer is a Screen with something to save when it closes, or when the program ends.
@@ -31,13 +32,10 @@ type Closer interface {
 	Close() error
 }
 
-// Remark is what a Closer returns when all went well, and the learner must still be told something.
+// Remark is what a Closer returns when it succeeded and has a message for the learner.
 type Remark string
 
 func (r Remark) Error() string { return string(r) }
-
-// Key is a key and what it does.
-type Key struct{ Name, Does string }
 
 // UncoveredMsg tells a screen that the one above it has closed, and with what result.
 type UncoveredMsg struct{ Result tea.Msg }
@@ -46,19 +44,29 @@ type UncoveredMsg struct{ Result tea.Msg }
 // so that keys typed ahead reach the screen that they were meant for.
 type Host struct {
 	Jobs
-	model *model
+	root *Root
 }
 
 // Push opens s above the current screen.
-func (h Host) Push(s Screen) { h.model.push(s, "") }
+func (h Host) Push(s Screen) { h.root.push(s, nil) }
 
-// Close closes the current screen, and returns the command for Update to return. Closing the last
-// one quits.
-func (h Host) Close(result tea.Msg) tea.Cmd { return h.model.close(result) }
+// Close closes the current screen. Closing the last one quits.
+func (h Host) Close() { h.root.close(nil) }
+
+// CloseWith is Close with a result for the screen below.
+func (h Host) CloseWith(result tea.Msg) { h.root.close(result) }
 
 // Part returns a Host for a part of a screen that has its own Update, and jobs that can be stopped
 // by themselves.
-func (h Host) Part(update func(tea.Msg) tea.Cmd) Host { return Host{h.For(update), h.model} }
+func (h Host) Part(update func(tea.Msg)) Host { return Host{h.For(update), h.root} }
 
-// Help lists the current screen's keys, as "?" does when no text is being typed.
-func (h Host) Help() { h.Push(newHelp(h.model.top().Keys(), h.model.shortcuts)) }
+// HelpKey lets the help key work in a field for as long as that is empty.
+func (h Host) HelpKey(f *Field) keys.Binding {
+	return keys.Help.OverField().Do(h.root.showHelp).If(f.Focused && f.Value() == "")
+}
+
+// Cycle returns the item that is step places from current, going round. If current is not one of
+// the items, it counts from the first.
+func Cycle[T comparable](items []T, current T, step int) T {
+	return items[(max(slices.Index(items, current), 0)+step+len(items))%len(items)]
+}

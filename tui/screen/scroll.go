@@ -1,12 +1,14 @@
 package screen
 
 import (
+	"image"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/toolchain/phrase"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 )
 
 // Scroll is a window onto lines. It draws only those in view, and its code scrolls sideways.
@@ -15,15 +17,16 @@ type Scroll struct {
 	line          func(i int) draw.Line
 	top, shift    int
 	width, height int
+	overhang      int // how far the code last drawn ran past the right edge
 }
 
 // Set replaces the lines, and keeps the place.
 func (s *Scroll) Set(lines draw.Lines) {
-	s.SetLazy(len(lines), func(i int) draw.Line { return lines[i] })
+	s.setLazy(len(lines), func(i int) draw.Line { return lines[i] })
 }
 
-// SetLazy is Set for more lines than are worth styling: it asks for a line only when that is in view.
-func (s *Scroll) SetLazy(count int, line func(i int) draw.Line) {
+// setLazy is Set for very many lines: it asks for a line only when that is in view.
+func (s *Scroll) setLazy(count int, line func(i int) draw.Line) {
 	s.count, s.line = count, line
 	s.To(s.top)
 }
@@ -51,9 +54,6 @@ func (s *Scroll) Bottom() int { return min(s.top+s.height, s.count) }
 // AtEnd reports whether the last line is in view.
 func (s *Scroll) AtEnd() bool { return s.Bottom() == s.count }
 
-// cutShort reports whether code in view runs past the right edge.
-func (s *Scroll) cutShort() bool { return s.inView().Overhang(s.width) > s.shift }
-
 // To puts a line at the top, or as near as it can get.
 func (s *Scroll) To(line int) {
 	s.top = max(min(line, s.count-s.height), 0)
@@ -65,60 +65,63 @@ func (s *Scroll) To(line int) {
 // Reveal scrolls as little as it can to show the lines from first up to end, and first above all.
 func (s *Scroll) Reveal(first, end int) { s.To(min(max(s.top, end-s.height), first)) }
 
-// Page moves by a window less a little, so that the eye has something to go on from.
-func (s *Scroll) Page(direction int) { s.To(s.top + direction*max(s.height-2, 1)) }
+// Page moves down for a step of 1, and up for -1.
+func (s *Scroll) Page(step int) { s.To(s.top + step*s.pageSize()) }
 
-// Update scrolls by a key or the wheel, and reports whether msg was one.
-func (s *Scroll) Update(msg tea.Msg) bool {
-	const wheelLines, sideColumns = 3, 8
-	action, lines := "", 1
-	switch msg := msg.(type) {
-	case tea.KeyPressMsg:
-		action = msg.String()
-	case tea.MouseWheelMsg:
-		lines = wheelLines
-		action = map[tea.MouseButton]string{tea.MouseWheelUp: "up", tea.MouseWheelDown: "down", tea.MouseWheelLeft: "left", tea.MouseWheelRight: "right"}[msg.Button]
-	}
-	switch action {
-	case "up", "k":
-		s.top -= lines
-	case "down", "j":
-		s.top += lines
-	case "left", "h", "shift+left":
-		s.shift = max(s.shift-sideColumns, 0)
-	case "right", "l", "shift+right":
-		s.shift += sideColumns
-	case "pgup", "ctrl+b", "ctrl+u":
-		s.Page(-1)
-	case "pgdown", "ctrl+f", "ctrl+d":
-		s.Page(1)
-	case "home", "g":
-		s.top = 0
-	case "end", "G":
-		s.top = s.count
-	default:
-		return false
-	}
-	s.To(s.top)
-	return true
+// pageSize leaves two lines in view from one page to the next.
+func (s *Scroll) pageSize() int { return max(s.height-2, 1) }
+
+func (s *Scroll) move(lines, sideSteps int) {
+	const sideColumns = 8
+	s.shift = max(s.shift+sideSteps*sideColumns, 0)
+	s.To(s.top + lines)
 }
 
-// View returns exactly as many lines as the window is high.
-func (s *Scroll) View() []string {
-	rows := make([]string, s.height)
-	for i, line := range s.inView() {
+// Keys returns the bindings that scroll.
+func (s *Scroll) Keys() keys.Set {
+	long := s.count > s.height
+	return keys.Set{
+		keys.Scroll.DoStep(func(step int) { s.move(step, 0) }).If(long),
+		keys.Page.DoStep(s.Page).If(long),
+		keys.Ends.DoStep(func(step int) { s.To(step * s.count) }).If(long),
+		s.sidewaysKey(),
+	}
+}
+
+func (s *Scroll) sidewaysKey() keys.Binding {
+	return keys.Sideways.DoStep(func(step int) { s.move(0, step) }).If(s.overhang > 0)
+}
+
+var wheelSteps = map[tea.MouseButton]image.Point{
+	tea.MouseWheelUp: {Y: -1}, tea.MouseWheelDown: {Y: 1}, tea.MouseWheelLeft: {X: -1}, tea.MouseWheelRight: {X: 1},
+}
+
+// Wheel scrolls by the wheel, and reports whether msg was from it.
+func (s *Scroll) Wheel(msg tea.Msg) bool {
+	const wheelLines = 3
+	wheel, ok := msg.(tea.MouseWheelMsg)
+	if ok {
+		step := wheelSteps[wheel.Button]
+		s.move(step.Y*wheelLines, step.X)
+	}
+	return ok
+}
+
+// View returns exactly as many rows as the window is high, and for a Frame, a note of what is out of view.
+func (s *Scroll) View() (rows []string, note string) {
+	lines := s.inView()
+	rows = make([]string, s.height)
+	for i, line := range lines {
 		rows[i] = line.Fit(s.width, s.shift)
 	}
-	return rows
+	s.overhang = lines.Overhang(s.width)
+	if s.overhang <= s.shift {
+		return rows, s.verticalNote()
+	}
+	return rows, strings.TrimSuffix(sidewaysNote+" · "+s.verticalNote(), " · ")
 }
 
-// Note says how much is out of view, for a Frame.
-func (s *Scroll) Note() string {
-	if !s.cutShort() {
-		return s.verticalNote()
-	}
-	return strings.TrimSuffix("shift+→ for the rest · "+s.verticalNote(), " · ")
-}
+var sidewaysNote = keys.Sideways.Choice(1).WhileTyping().Name() + " for the rest"
 
 func (s *Scroll) verticalNote() string {
 	switch {

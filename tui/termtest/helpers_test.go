@@ -53,7 +53,7 @@ const (
 // withRepairCourse returns a learner in a course of one repair, and its workspace.
 func withRepairCourse(tb testing.TB) (*Learner, string) {
 	tb.Helper()
-	l := NewLearner(tb)
+	l := NewProbedLearner(tb)
 	l.Flags = []string{"--trust", "--course", filepath.Join(tooltest.Dir(tb, toolchain.Files{
 		"é course/course.toml":      "title = \"T\"\nchapters = [\"one\"]\n",
 		"é course/one/lesson.md":    "# One\n## First\nText.\n@exercise mend\n",

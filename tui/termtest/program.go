@@ -27,11 +27,12 @@ func Main(m *testing.M) {
 }
 
 var build = sync.OnceValues(func() (path string, err error) {
-	if binaryDir, err = os.MkdirTemp("", "linktutor-binary-"); err != nil {
+	binaryDir, err = os.MkdirTemp("", "linktutor-binary-")
+	if err != nil {
 		return "", err
 	}
 	path = filepath.Join(binaryDir, "linktutor")
-	cmd := exec.CommandContext(context.Background(), "go", "build", "-o", path, "linktutor")
+	cmd := exec.CommandContext(context.Background(), "go", "build", "-ldflags=-s -w", "-o", path, "linktutor")
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go build: %w\n%s", err, output)
@@ -63,6 +64,33 @@ type Learner struct {
 func NewLearner(tb testing.TB) *Learner {
 	tb.Helper()
 	return &Learner{Home: filepath.Join(tb.TempDir(), "Zoë's home"), tb: tb}
+}
+
+// probedHome is the home of a learner who has only listed the course.
+var probedHome = sync.OnceValues(func() (string, error) {
+	path, err := build()
+	if err != nil {
+		return "", err
+	}
+	home := filepath.Join(binaryDir, "home")
+	cmd := exec.CommandContext(context.Background(), path, "list")
+	cmd.Env = append(os.Environ(), "LINKTUTOR_HOME="+home)
+	return home, cmd.Run()
+})
+
+// NewProbedLearner is NewLearner with a copy of a cache in which the toolchain has been probed and
+// nothing has been built. It is for tests that are not about a first start.
+func NewProbedLearner(tb testing.TB) *Learner {
+	tb.Helper()
+	l := NewLearner(tb)
+	home, err := probedHome()
+	if err == nil {
+		err = os.CopyFS(filepath.Join(l.Home, "cache"), os.DirFS(filepath.Join(home, "cache")))
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return l
 }
 
 // Command prepares linktutor with args.

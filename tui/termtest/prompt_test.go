@@ -13,7 +13,7 @@ import (
 
 func TestThePromptStaysInTheWorkspace(t *testing.T) {
 	t.Parallel()
-	l := NewLearner(t)
+	l := NewProbedLearner(t)
 	home := tooltest.Dir(t, toolchain.Files{"notes.txt": "mine"})
 	l.Env = []string{"HOME=" + home, "OLDPWD=" + home}
 	l.Run(0, "check", commandID, "--answer", "mkdir sub; cd sub; cd; rm -f *.txt; cc main.o tally.c -o app")
@@ -38,14 +38,14 @@ func TestThePromptStaysInTheWorkspace(t *testing.T) {
 
 func TestTheAdviceAfterDeletingEverythingWorksAtThePrompt(t *testing.T) {
 	t.Parallel()
-	l := NewLearner(t)
+	l := NewProbedLearner(t)
 	advice := "linktutor reset " + commandID + " --missing"
 	expectMention(t, l.Run(0, "check", commandID, "--answer", "rm -rf *\n"+advice+"\ncc main.o tally.c -o app"), "Put back main.c")
 }
 
 func TestASecondWindowSaysWhatItWaitsFor(t *testing.T) {
 	t.Parallel()
-	l := NewLearner(t)
+	l := NewProbedLearner(t)
 	first, _ := startSleeper(t, l)
 	l.Run(0, "show", commandID)
 	second := l.Open(80, 24, "check", commandID, "--answer", "cc main.o tally.c -o app")
@@ -56,7 +56,7 @@ func TestASecondWindowSaysWhatItWaitsFor(t *testing.T) {
 
 func TestAnEditorsNameAtThePromptOpensIt(t *testing.T) {
 	t.Parallel()
-	l := NewLearner(t)
+	l := NewProbedLearner(t)
 	bin := tooltest.Dir(t, toolchain.Files{"vim": "#!/bin/sh\n[ -t 0 ] && [ -t 1 ] && echo \"editing $1\" && read -r line && echo \"$line\" > \"$1\"\n"})
 	l.Env = []string{"PATH=" + bin + ":" + os.Getenv("PATH")}
 	term := l.Open(80, 24, "open", commandID)
@@ -70,7 +70,7 @@ func TestAnEditorsNameAtThePromptOpensIt(t *testing.T) {
 
 func TestPastedPunctuationIsNamedAndIsNoAttempt(t *testing.T) {
 	t.Parallel()
-	l := NewLearner(t)
+	l := NewProbedLearner(t)
 	for answer, says := range map[string]string{
 		"cc main.o tally.c \u2013o app":        "en dash",
 		"cc main.o \u201ctally.c\u201d -o app": "curly quote",
@@ -106,7 +106,7 @@ func TestTheEditorKeepsEveryOutsideEditAndSaysSo(t *testing.T) {
 
 func TestACourseThatChangesWhileOpenRunsNothingNew(t *testing.T) {
 	t.Parallel()
-	l := NewLearner(t)
+	l := NewProbedLearner(t)
 	const predict = "kind = \"predict\"\ntitle = \"T\"\nprompt = \"P\"\nhints = [\"a\", \"b\"]\ndebrief = \"D\"\nexpect = \"x\"\n"
 	course := tooltest.Dir(t, toolchain.Files{
 		"course.toml":           "title = \"T\"\nchapters = [\"one\"]\n",

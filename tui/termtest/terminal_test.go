@@ -42,12 +42,13 @@ func TestNothingOutlivesTheTutor(t *testing.T) {
 		"closed terminal": (*Terminal).Hangup,
 	} {
 		t.Run(name, func(t *testing.T) {
-			l := NewLearner(t)
+			l := NewProbedLearner(t)
 			term, pidFile := startSleeper(t, l)
 			end(term)
 			term.Wait()
 			term.Until("the child to end", func(string) bool { return !alive(pidFile) })
-			if expectNoScratch(t, l); l.progress().Position.Page != commandID {
+			expectNoScratch(t, l)
+			if l.progress().Position.Page != commandID {
 				t.Errorf("the place is %+v", l.progress().Position)
 			}
 			if name != "closed terminal" {
@@ -59,7 +60,7 @@ func TestNothingOutlivesTheTutor(t *testing.T) {
 
 func TestSuspendGivesTheTerminalBackAndResumeTakesItAgain(t *testing.T) {
 	t.Parallel()
-	term := NewLearner(t).Open(80, 24, "open", "stages")
+	term := NewProbedLearner(t).Open(80, 24, "open", "stages")
 	term.Expect("ran here")
 	term.Type(CtrlZ)
 	term.ExpectRestored()
@@ -76,7 +77,7 @@ func TestEveryKindOfTerminal(t *testing.T) {
 	colour := regexp.MustCompile(`\x1b\[(\d+;)*(3[0-8]|9[0-7])(;\d+)*m`)
 	for _, setting := range []string{"TERM=xterm-256color", "NO_COLOR=yes", "LC_ALL=C"} {
 		t.Run(setting, func(t *testing.T) {
-			l := NewLearner(t)
+			l := NewProbedLearner(t)
 			l.Env = []string{setting}
 			term := l.Open(200, 60, "open", stageID)
 			term.Expect("Course", "ran here", "your answer")
@@ -97,30 +98,32 @@ func TestEveryKindOfTerminal(t *testing.T) {
 
 func TestADumbTerminalGetsPlainLines(t *testing.T) {
 	t.Parallel()
-	l := NewLearner(t)
+	l := NewProbedLearner(t)
 	l.Env = []string{"TERM=dumb"}
 	term := l.Open(80, 24)
-	if term.Expect("linktutor read stages"); term.Wait() != 0 || strings.Contains(term.Raw(), "\x1b") {
+	term.Expect("linktutor read stages")
+	if term.Wait() != 0 || strings.Contains(term.Raw(), "\x1b") {
 		t.Errorf("%q", term.Raw())
 	}
 }
 
 func TestALargePasteIsNoAttempt(t *testing.T) {
 	t.Parallel()
-	l := NewLearner(t)
+	l := NewProbedLearner(t)
 	term := l.Open(80, 24, "open", stageID)
 	term.Expect("your answer")
 	term.Type(Paste(strings.Repeat("lorem ipsum\n", 100_000)), Enter)
 	term.Expect("Answer preprocess")
 	term.Type("link", Enter)
-	if term.Expect("Right"); l.progress().Exercises[stageID].Attempts != 1 {
+	term.Expect("Right")
+	if l.progress().Exercises[stageID].Attempts != 1 {
 		t.Errorf("%+v", l.progress().Exercises)
 	}
 }
 
 func TestEscapesInOutputAndFileNamesNeverReachTheTerminal(t *testing.T) {
 	t.Parallel()
-	term := NewLearner(t).Open(120, 50, "open", commandID)
+	term := NewProbedLearner(t).Open(120, 50, "open", commandID)
 	term.Expect("type a command")
 	term.Type(`n=$(printf 'a\033]0;%s\007b' OWN''ED); touch "$n.o"; printf '%s\377\n' "$n"; cc main.o "$n.o" "$n"`, Enter)
 	if term.Expect("Not yet", "+ab.o"); strings.Contains(term.Raw(), "\x1b]0;") {
@@ -130,11 +133,12 @@ func TestEscapesInOutputAndFileNamesNeverReachTheTerminal(t *testing.T) {
 
 func TestAnOutsideCourseAsksFirst(t *testing.T) {
 	t.Parallel()
-	l, dir := NewLearner(t), filepath.Join(t.TempDir(), "course")
+	l, dir := NewProbedLearner(t), filepath.Join(t.TempDir(), "course")
 	l.Run(0, "course", "new", dir)
 	term := l.Open(80, 24, "--course", dir)
 	term.Expect("Run it?")
-	if term.Type(Enter); term.Wait() != 2 {
+	term.Type(Enter)
+	if term.Wait() != 2 {
 		t.Error("the default answer was not no")
 	}
 	term = l.Open(80, 24, "--course", dir)

@@ -10,6 +10,7 @@ import (
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/linkmap"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 )
 
@@ -24,6 +25,9 @@ const (
 // linkView shows a trial link: its inputs, which the learner can change, its map and its verdict.
 type linkView struct {
 	*settings
+	relink   func()
+	openUnit func(name string)
+
 	trial     *inspect.Trial
 	diagram   *draw.Diagram
 	hasLinker bool
@@ -38,8 +42,8 @@ type linkView struct {
 	boxes        [linkPanes]box
 }
 
-func newLinkView(s *settings) *linkView {
-	v := &linkView{settings: s, focus: inputsPane, lanes: 4}
+func newLinkView(s *settings, relink func(), openUnit func(name string)) *linkView {
+	v := &linkView{settings: s, relink: relink, openUnit: openUnit, focus: inputsPane, lanes: 4}
 	v.rows.arrange = v.arrange
 	return v
 }
@@ -55,17 +59,18 @@ func (v *linkView) set(trial *inspect.Trial, diagram *draw.Diagram, hasLinker bo
 		v.focus = mapPane
 	}
 	v.trial, v.diagram, v.hasLinker, v.plan, v.verdictWidth = trial, diagram, hasLinker, slices.Clone(trial.Plan), 0
-	v.inputs.fill(len(v.plan), v.inputLine)
+	v.inputs.Fill(len(v.plan), v.inputLine)
 	v.rows.replace(func(ctx context.Context) []string {
 		all := diagram.All()
-		return haystack(ctx, len(all), func(i int) string {
+		return lowerAll(ctx, len(all), func(i int) string {
 			if s := all[i].Symbol; s != nil {
 				return s.Display() + "\n" + s.Name
 			}
 			return trial.Map.Label(all[i].Unit)
 		})
 	})
-	if v.arrange(); v.focus == inputsPane {
+	v.arrange()
+	if v.focus == inputsPane {
 		v.track()
 	}
 }
@@ -73,7 +78,7 @@ func (v *linkView) set(trial *inspect.Trial, diagram *draw.Diagram, hasLinker bo
 func (v *linkView) arrange() {
 	v.diagram.Mangled = v.mangled
 	v.diagram.Arrange(v.rows.keeps(), v.lanes)
-	v.rows.fill(v.diagram.Len(), v.mapLine)
+	v.rows.Fill(v.diagram.Len(), v.mapLine)
 }
 
 func (v *linkView) respell() {
@@ -96,15 +101,6 @@ func (v *linkView) steps() []build.Step {
 	return v.trial.Steps()
 }
 
-// selectedSource returns the unit at the cursor in the list of inputs.
-func (v *linkView) selectedSource() (string, bool) {
-	if v.trial == nil || v.focus != inputsPane {
-		return "", false
-	}
-	entry := v.plan[v.inputs.cursor]
-	return entry.Name, entry.Kind == inspect.Source
-}
-
 // inputAt returns the ID of the input that a row of the map belongs to.
 func (v *linkView) inputAt(place int) string {
 	if place >= v.diagram.Len() || v.diagram.Row(place).Unit == linkmap.StartUp {
@@ -116,115 +112,119 @@ func (v *linkView) inputAt(place int) string {
 // track keeps the two cursors on the same input.
 func (v *linkView) track() {
 	if v.focus == mapPane {
-		id := v.inputAt(v.rows.cursor)
+		id := v.inputAt(v.rows.Cursor())
 		if i := slices.IndexFunc(v.plan, func(e inspect.Entry) bool { return e.ID == id }); i >= 0 {
-			v.inputs.moveTo(i)
+			v.inputs.MoveTo(i)
 		}
 		return
 	}
 	for place := range v.diagram.Len() {
-		if v.diagram.Row(place).Symbol == nil && v.inputAt(place) == v.plan[v.inputs.cursor].ID {
-			v.rows.cursor = place
-			v.rows.Reveal(place, place+v.rows.height/2)
+		if v.diagram.Row(place).Symbol == nil && v.inputAt(place) == v.plan[v.inputs.Cursor()].ID {
+			v.rows.MoveTo(place)
+			v.rows.Reveal(place, place+(v.rows.Bottom()-v.rows.Top())/2)
 			return
 		}
 	}
 }
 
-func (v *linkView) update(msg tea.Msg) bool {
-	if v.trial == nil {
-		return false
+func (v *linkView) keys() keys.Set {
+	at := v.inputs.Cursor()
+	entry := &v.plan[at]
+	edits := keys.Set{
+		keys.InOrOut.Do(v.toggleInput),
+		keys.WholeArchive.Do(func() { entry.Whole = !entry.Whole }).If(entry.IsArchive()),
+		keys.ChooseMain.Do(func() { v.plan.Choose(at) }).If(entry.IsProgram()),
 	}
-	key, _ := msg.(tea.KeyPressMsg)
-	name := key.String()
-	if mouse, ok := msg.(tea.MouseMsg); ok {
-		name = v.point(mouse)
-	}
-	switch name {
-	case "tab":
-		v.focus = (v.focus + 1) % linkPanes
-	case "shift+tab":
-		v.focus = (v.focus + linkPanes - 1) % linkPanes
-	case "enter":
-		if v.focus == mapPane && v.diagram.Len() > 0 {
-			place, _ := v.diagram.Follow(v.rows.cursor)
-			v.rows.moveTo(place)
-		}
-		v.focus = mapPane
-		v.track()
-	case "n":
-		v.nextFault()
-	default:
-		if v.edit(name) {
-			v.edited = true
-			return true
-		}
-		v.move(msg)
-	}
-	return false
+	return slices.Concat(
+		keys.Set{
+			keys.NextPane.Do(func() { v.focus = (v.focus + 1) % linkPanes }),
+			keys.PreviousPane.Do(func() { v.focus = (v.focus + linkPanes - 1) % linkPanes }),
+		},
+		edits.Then(v.planEdited),
+		keys.Set{
+			keys.MoveInput.DoStep(v.moveInput).If(len(v.plan) > 1),
+			keys.NextFault.Do(v.nextFault).If(!v.trial.Map.OK()),
+			v.enterKey(),
+		},
+	)
 }
 
-// point focuses the pane under the mouse, and returns the key that a second click stands for.
-func (v *linkView) point(msg tea.MouseMsg) string {
+func (v *linkView) enterKey() keys.Binding {
+	switch entry := v.plan[v.inputs.Cursor()]; {
+	case v.focus == mapPane:
+		return keys.Follow.Do(v.follow).If(v.diagram.Len() > 0 && v.diagram.Row(v.rows.Cursor()).Wired())
+	case v.focus == inputsPane && entry.Kind == inspect.Source:
+		return keys.Follow.As("its stages").Do(func() { v.openUnit(entry.Name) })
+	}
+	return keys.Follow.As("to the map").Do(func() { v.goTo(v.rows.Cursor()) })
+}
+
+func (v *linkView) moveKeys() keys.Set {
+	switch v.focus {
+	case inputsPane:
+		return v.inputs.Keys().Then(v.track)
+	case mapPane:
+		return v.rows.Keys().Then(v.track)
+	}
+	return v.verdict.Keys()
+}
+
+// point focuses the pane under the mouse. A second click on a row acts on it.
+func (v *linkView) point(msg tea.MouseMsg) {
 	pane := slices.IndexFunc(v.boxes[:], func(b box) bool { return b.holds(msg.Mouse()) })
 	if pane < 0 {
-		return ""
+		return
 	}
 	v.focus = pane
 	switch {
-	case pane == inputsPane && v.inputs.click(msg, v.boxes[pane]):
-		return "space"
-	case pane == mapPane && v.rows.click(msg, v.boxes[pane]):
-		return "enter"
-	case pane != linkerPane:
+	case pane == linkerPane:
+		v.verdict.Wheel(msg)
+	case pane == inputsPane && v.inputs.point(msg, v.boxes[pane]):
+		v.toggleInput()
+		v.planEdited()
+	case pane == mapPane && v.rows.point(msg, v.boxes[pane]):
+		v.follow()
+	default:
 		v.track()
 	}
-	return ""
 }
 
-func (v *linkView) move(msg tea.Msg) {
-	if v.focus == linkerPane {
-		v.verdict.Update(msg)
-	} else if v.focus == inputsPane && v.inputs.move(msg) || v.focus == mapPane && v.rows.move(msg) {
-		v.track()
-	}
+// goTo focuses a row of the map.
+func (v *linkView) goTo(place int) {
+	v.focus = mapPane
+	v.rows.MoveTo(place)
+	v.track()
+}
+
+func (v *linkView) follow() {
+	place, _ := v.diagram.Follow(v.rows.Cursor())
+	v.goTo(place)
 }
 
 func (v *linkView) nextFault() {
 	for step := 1; step <= v.diagram.Len(); step++ {
-		if place := (v.rows.cursor + step) % v.diagram.Len(); v.diagram.Faulty(v.diagram.Row(place)) {
-			v.focus = mapPane
-			v.rows.moveTo(place)
-			v.track()
+		if place := (v.rows.Cursor() + step) % v.diagram.Len(); v.diagram.Faulty(v.diagram.Row(place)) {
+			v.goTo(place)
 			return
 		}
 	}
 }
 
-// edit changes the plan by a key, and reports whether it did.
-func (v *linkView) edit(key string) bool {
-	at := v.inputs.cursor
-	entry := &v.plan[at]
-	step := map[string]int{"K": -1, "shift+up": -1, "<": -1, "J": 1, "shift+down": 1, ">": 1}[key]
-	switch {
-	case key == "space" || key == "x":
-		entry.Out = !entry.Out
-	case key == "w" && entry.IsArchive():
-		entry.Whole = !entry.Whole
-	case key == "p" && entry.IsProgram():
-		v.plan.Choose(at)
-	case step != 0 && at+step >= 0 && at+step < len(v.plan):
-		v.plan[at], v.plan[at+step] = v.plan[at+step], v.plan[at]
-		v.inputs.moveTo(at + step)
-	default:
-		return false
-	}
-	return true
+func (v *linkView) toggleInput() {
+	entry := &v.plan[v.inputs.Cursor()]
+	entry.Out = !entry.Out
 }
 
-func (v *linkView) keys() []screen.Key {
-	return []screen.Key{
-		key("tab", "pane"), key("space", "in/out"), key("J K", "move"),
-		key("enter", "follow a wire"), key("n", "next fault"), key("p", "link this main alone"), key("w", "whole archive"),
+func (v *linkView) moveInput(step int) {
+	from, to := v.inputs.Cursor(), v.inputs.Cursor()+step
+	if to >= 0 && to < len(v.plan) {
+		v.plan[from], v.plan[to] = v.plan[to], v.plan[from]
+		v.inputs.MoveTo(to)
+		v.planEdited()
 	}
+}
+
+func (v *linkView) planEdited() {
+	v.edited = true
+	v.relink()
 }

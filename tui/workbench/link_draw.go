@@ -9,6 +9,7 @@ import (
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
@@ -20,9 +21,6 @@ const explanationRows = 2
 const inputMargins = 9
 
 func (v *linkView) layout(width, height int) {
-	if v.trial == nil {
-		return
-	}
 	const sideBySide, leastTop = 70, 8
 	if inner, _ := screen.Inside(width, height); inner != v.verdictWidth {
 		lines := v.transcript(inner)
@@ -51,9 +49,9 @@ func (v *linkView) layout(width, height int) {
 		v.boxes[shown].x, v.boxes[shown].width = 0, width
 		v.boxes[mapPane-shown] = box{}
 	}
-	v.inputs.resize(screen.Inside(v.boxes[inputsPane].width, v.boxes[inputsPane].height))
+	v.inputs.Resize(screen.Inside(v.boxes[inputsPane].width, v.boxes[inputsPane].height))
 	inner, rows := screen.Inside(v.boxes[mapPane].width, v.boxes[mapPane].height)
-	v.rows.resize(inner, rows-explanationRows-1)
+	v.rows.Resize(inner, rows-explanationRows-1)
 	v.verdict.Resize(screen.Inside(width, v.boxes[linkerPane].height))
 	if lanes := min(max(inner/13, 2), 10); lanes != v.lanes && inner > 0 {
 		v.lanes = lanes
@@ -68,18 +66,21 @@ func (v *linkView) draw() []string {
 		return frame.Around(content, v.boxes[pane].width, v.boxes[pane].height)
 	}
 	if v.boxes[inputsPane].height > 0 {
-		top = append(top, around(inputsPane, screen.Frame{Title: "inputs", Note: v.inputs.Note()}, v.inputs.View()))
+		rows, note := v.inputs.View()
+		top = append(top, around(inputsPane, screen.Frame{Title: "inputs", Note: note}, rows))
 	}
 	if b := v.boxes[mapPane]; b.height > 0 {
-		content := slices.Concat(v.rows.View(), []string{screen.Rule}, rows(draw.Wrap(v.explanation(), b.width-4), b.width-4))
-		top = append(top, around(mapPane, screen.Frame{Title: "link map", Tag: faults(v.trial), Note: v.rows.note()}, content))
+		rows, note := v.rows.viewFiltered()
+		content := slices.Concat(rows, []string{screen.Rule}, draw.Wrap(v.explanation(), b.width-4).Fit(b.width-4))
+		top = append(top, around(mapPane, screen.Frame{Title: "link map", Tag: faults(v.trial), Note: note}, content))
 	}
 	var lines []string
 	if len(top) > 0 {
 		lines = screen.Beside(top...)
 	}
 	if v.boxes[linkerPane].height > 0 {
-		lines = append(lines, around(linkerPane, screen.Frame{Title: "the real linker", Note: v.verdict.Note()}, v.verdict.View())...)
+		rows, note := v.verdict.View()
+		lines = append(lines, around(linkerPane, screen.Frame{Title: "the real linker", Note: note}, rows)...)
 	}
 	return lines
 }
@@ -93,7 +94,7 @@ func (v *linkView) inputLine(place int) draw.Line {
 	case !entry.Linked():
 		tick, ink = "[!] ", theme.Bad
 	}
-	if place == v.inputs.cursor && v.focus == inputsPane {
+	if place == v.inputs.Cursor() && v.focus == inputsPane {
 		ink = theme.Title
 	}
 	name := text.Line(entry.Name)
@@ -108,7 +109,7 @@ func (v *linkView) inputLine(place int) draw.Line {
 }
 
 func (v *linkView) mapLine(place int) draw.Line {
-	line := v.diagram.Line(place, v.rows.cursor)
+	line := v.diagram.Line(place, v.rows.Cursor())
 	line.Fixed = v.rows.pointer(place, v.focus == mapPane) + " " + line.Fixed
 	return line
 }
@@ -116,12 +117,12 @@ func (v *linkView) mapLine(place int) draw.Line {
 // explanation puts the row at the cursor into words.
 func (v *linkView) explanation() string {
 	if v.focus == inputsPane {
-		return describe(v.plan[v.inputs.cursor])
+		return describe(v.plan[v.inputs.Cursor()])
 	}
 	if v.diagram.Len() == 0 {
 		return "No names to show."
 	}
-	row := v.diagram.Row(v.rows.cursor)
+	row := v.diagram.Row(v.rows.Cursor())
 	sentences := v.diagram.Explain(row)
 	if row.Need != nil && row.Need.State.Fails() {
 		if i := slices.IndexFunc(v.trial.Plan, func(e inspect.Entry) bool { return e.Out && e.Provides(row.Symbol.Bare) }); i >= 0 {
@@ -132,20 +133,21 @@ func (v *linkView) explanation() string {
 }
 
 func describe(entry inspect.Entry) string {
+	press := func(b keys.Binding, purpose string) string { return " Press " + b.Name() + " to " + purpose + "." }
 	name := text.Line(entry.Name)
 	switch {
 	case entry.Product.Problem != "":
 		return entry.Product.Problem + "."
 	case entry.Out && entry.Aside != "":
-		return name + " is out: " + text.Line(entry.Aside) + ". Space puts it in."
+		return name + " is out: " + text.Line(entry.Aside) + "." + press(keys.InOrOut, "put it in")
 	case entry.Out:
-		return name + " is out of the link. Space puts it back."
+		return name + " is out of the link." + press(keys.InOrOut, "put it back")
 	case entry.Kind == inspect.Source:
-		return name + " is compiled, and its object is linked. Enter shows its stages."
+		return name + " is compiled, and its object is linked." + press(keys.Follow, "see its stages")
 	case entry.Kind == inspect.SystemLibrary:
 		return name + " is looked for among the system's libraries."
 	case entry.Whole:
-		return name + " is an archive, and all its members are taken. Press w to take only those needed."
+		return name + " is an archive, and all its members are taken." + press(keys.WholeArchive, "take only those needed")
 	case entry.IsArchive():
 		return name + " is an archive: the linker takes only the members that are needed."
 	}
@@ -194,7 +196,7 @@ func faults(trial *inspect.Trial) string {
 	return theme.Bad.Render(strings.Join(counts, ", "))
 }
 
-// verdict gives the real linker's answer, and owns up where the map does not explain it.
+// verdict gives the real linker's answer, and says so where the map does not explain it.
 func verdict(trial *inspect.Trial, hasLinker bool) string {
 	without := ""
 	if n := len(trial.Problems()); n > 0 {

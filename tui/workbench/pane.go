@@ -29,17 +29,17 @@ func (p *pane) size() int {
 
 // row returns the row under the cursor.
 func (p *pane) row() (int, bool) {
-	if p.cursor >= len(p.shown) {
+	if p.Cursor() >= len(p.shown) {
 		return 0, false
 	}
-	return p.shown[p.cursor], true
+	return p.shown[p.Cursor()], true
 }
 
 func (p *pane) reset() {
 	symbols, lines, size, form := p.view.pipeline.Symbols, p.listing().Lines, p.size(), p.form
 	p.arrange = p.pickRows
 	p.replace(func(ctx context.Context) []string {
-		return haystack(ctx, size, func(row int) string {
+		return lowerAll(ctx, size, func(row int) string {
 			switch {
 			case form == inspect.Object:
 				return symbols[row].Name + "\n" + symbols[row].Display()
@@ -77,11 +77,11 @@ func (p *pane) pickRows() {
 			p.shown = append(p.shown, row)
 		}
 	}
-	p.fill(len(p.shown), p.line)
+	p.Fill(len(p.shown), p.line)
 	p.moveToRow(was)
 }
 
-func (p *pane) moveToRow(row int) { p.moveTo(sort.SearchInts(p.shown, row+1) - 1) }
+func (p *pane) moveToRow(row int) { p.MoveTo(sort.SearchInts(p.shown, row+1) - 1) }
 
 // origin returns the source line that a row came from, or 0.
 func (p *pane) origin(row int) int {
@@ -101,36 +101,43 @@ func (p *pane) marked(row int) bool {
 	return p.view.sourceLine > 0 && p.origin(row) == p.view.sourceLine
 }
 
-// follow brings the marked rows into view, and returns how many there are.
-func (p *pane) follow(move bool) int {
-	first, last, count := 0, 0, 0
+// follow puts the cursor on the first marked row, and brings the others into view.
+func (p *pane) follow() {
+	first, last := -1, -1
 	from, line := p.listing().From, p.view.sourceLine
 	for place, row := range p.shown {
 		if p.form == inspect.Object && p.marked(row) || p.form != inspect.Object && line > 0 && from[row] == line {
-			if last, count = place, count+1; count == 1 {
+			last = place
+			if first < 0 {
 				first = place
 			}
 		}
 	}
-	if count > 0 && move {
-		p.cursor = first
+	if first >= 0 {
+		p.MoveTo(first)
 		p.Reveal(max(first-1, 0), last+2)
 	}
-	return count
+}
+
+// header returns the header that the row at the cursor is in, or nil.
+func (p *pane) header() *inspect.Header {
+	if row, ok := p.row(); ok {
+		return p.listing().HeaderAt(row)
+	}
+	return nil
 }
 
 // fold opens or closes the header at the cursor. On a row that a filter found, it opens the way to it.
 func (p *pane) fold() {
-	row, ok := p.row()
-	header := p.listing().HeaderAt(row)
-	switch {
-	case !ok || header == nil:
+	row, _ := p.row()
+	switch header := p.header(); {
+	case header == nil:
 	case p.query != "":
 		for ; header.Parent >= 0; header = &p.listing().Headers[header.Parent] {
 			p.view.opened[header.Path] = true
 		}
 		p.view.opened[header.Path] = true
-		p.clearFilter()
+		p.setFilter("")
 	default:
 		p.view.opened[header.Path] = header.First == row && !p.view.opened[header.Path]
 		p.pickRows()

@@ -113,7 +113,8 @@ func (p *pane) symbol(s objfile.Symbol, marked bool) string {
 func openComments(lines []string) []bool {
 	open := make([]bool, len(lines)+1)
 	for i, line := range lines {
-		if open[i+1] = open[i]; strings.Contains(line, "/*") || strings.Contains(line, "*/") {
+		open[i+1] = open[i]
+		if strings.Contains(line, "/*") || strings.Contains(line, "*/") {
 			_, open[i+1] = draw.HighlightC(line, open[i])
 		}
 	}

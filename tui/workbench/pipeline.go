@@ -1,10 +1,13 @@
 package workbench
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/toolchain/build"
 	"linktutor/toolchain/inspect"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 )
 
@@ -35,7 +38,7 @@ func newPipelineView(s *settings) *pipelineView {
 func (v *pipelineView) set(p *inspect.Pipeline, comments []bool, place string) {
 	if v.pipeline != nil && v.pipeline.Name != p.Name {
 		for _, pane := range v.panes {
-			pane.list, pane.shown = list{edition: pane.edition}, nil
+			pane.list, pane.shown = list{version: pane.version}, nil
 		}
 	}
 	v.pipeline, v.comments, v.place = p, comments, place
@@ -60,7 +63,7 @@ func (v *pipelineView) track(leader inspect.Form) {
 	}
 	for form, pane := range v.panes {
 		if inspect.Form(form) != leader {
-			pane.follow(true)
+			pane.follow()
 		}
 	}
 }
@@ -80,64 +83,75 @@ func (v *pipelineView) steps() []build.Step {
 }
 
 func (v *pipelineView) focusOn(form inspect.Form) {
-	if v.focus = form; form != inspect.SourceText {
+	v.focus = form
+	if form != inspect.SourceText {
 		v.beside = form
 	}
 }
 
-func (v *pipelineView) update(msg tea.Msg) bool {
-	if v.pipeline == nil {
-		return false
+func (v *pipelineView) point(msg tea.MouseMsg) {
+	i := slices.IndexFunc(v.visible, func(p *pane) bool { return p.box.holds(msg.Mouse()) })
+	if i < 0 {
+		return
 	}
-	if mouse, ok := msg.(tea.MouseMsg); ok {
-		for _, pane := range v.visible {
-			if pane.box.holds(mouse.Mouse()) {
-				if v.focus = pane.form; pane.click(msg, pane.box) {
-					pane.fold()
-				}
-				v.track(v.focus)
-			}
-		}
+	pane := v.visible[i]
+	v.focus = pane.form
+	if v.focus > v.pipeline.Reached {
+		v.message.Wheel(msg)
+	} else if pane.point(msg, pane.box) {
+		pane.fold()
 	}
-	key, _ := msg.(tea.KeyPressMsg)
-	switch name := key.String(); name {
-	case "tab":
-		v.focusOn((v.focus + 1) % inspect.Forms)
-	case "shift+tab":
-		v.focusOn((v.focus + inspect.Forms - 1) % inspect.Forms)
-	case "1", "2", "3", "4":
-		v.focusOn(inspect.Form(name[0] - '1'))
-	case "s":
-		if v.beside = v.beside%inspect.Object + 1; v.focus != inspect.SourceText || len(v.visible) == 1 {
-			v.focus = v.beside
-		}
-	case "a":
-		v.allLines = !v.allLines
-		v.panes[inspect.Preprocessed].pickRows()
-		v.panes[inspect.Assembly].pickRows()
-		v.track(v.focus)
-	case "enter", "space":
-		if v.focus <= inspect.Preprocessed && (v.focus != inspect.SourceText || v.panes[inspect.Preprocessed].follow(true) > 0) {
-			v.beside = inspect.Preprocessed
-			v.panes[inspect.Preprocessed].fold()
-		}
-	default:
-		if v.focus > v.pipeline.Reached {
-			v.message.Update(msg)
-		} else if v.panes[v.focus].move(msg) {
-			v.track(v.focus)
-		}
-	}
-	return false
+	v.track(v.focus)
 }
 
-func (v *pipelineView) keys() []screen.Key {
-	directives := "show"
+func (v *pipelineView) moveKeys() keys.Set {
+	if v.focus > v.pipeline.Reached {
+		return v.message.Keys()
+	}
+	return v.panes[v.focus].Keys().Then(func() { v.track(v.focus) })
+}
+
+func (v *pipelineView) keys() keys.Set {
+	directives := keys.Directives.Do(v.toggleDirectives)
 	if v.allLines {
-		directives = "hide"
+		directives = directives.As("hide directives")
 	}
-	return []screen.Key{
-		key("tab", "pane"), key("s", "next stage"), key("enter", "fold"),
-		key("a", directives+" directives"), key("1 2 3 4", "go to a stage"),
+	return keys.Set{
+		keys.NextPane.Do(func() { v.focusOn((v.focus + 1) % inspect.Forms) }),
+		keys.PreviousPane.Do(func() { v.focusOn((v.focus + inspect.Forms - 1) % inspect.Forms) }),
+		keys.NextStage.Do(v.nextStage),
+		keys.Stage.DoChoice(func(i int) { v.focusOn(inspect.Form(i)) }),
+		keys.Fold.Do(v.fold).If(v.canFold()),
+		directives,
 	}
+}
+
+func (v *pipelineView) nextStage() {
+	v.beside = v.beside%inspect.Object + 1
+	if v.focus != inspect.SourceText || len(v.visible) == 1 {
+		v.focus = v.beside
+	}
+}
+
+func (v *pipelineView) toggleDirectives() {
+	v.allLines = !v.allLines
+	v.panes[inspect.Preprocessed].pickRows()
+	v.panes[inspect.Assembly].pickRows()
+	v.track(v.focus)
+}
+
+// canFold reports whether the cursor is in a header, or on the source line that includes one.
+func (v *pipelineView) canFold() bool {
+	p := v.panes[inspect.Preprocessed]
+	row, _ := p.row()
+	return p.header() != nil && (v.focus == inspect.Preprocessed || v.focus == inspect.SourceText && p.marked(row))
+}
+
+func (v *pipelineView) fold() {
+	p := v.panes[inspect.Preprocessed]
+	if v.focus == inspect.SourceText {
+		p.follow()
+	}
+	v.beside = inspect.Preprocessed
+	p.fold()
 }

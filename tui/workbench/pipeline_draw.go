@@ -8,14 +8,12 @@ import (
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
 
 func (v *pipelineView) layout(width, height int) {
-	if v.pipeline == nil {
-		return
-	}
 	const narrowest = 39
 	count := min(max(width/narrowest, 1), len(v.panes))
 	v.width, v.visible = width, []*pane{v.panes[v.focus]}
@@ -30,7 +28,7 @@ func (v *pipelineView) layout(width, height int) {
 			pane.box.x = i * width / count
 			pane.box.width = (i+1)*width/count - pane.box.x
 		}
-		pane.resize(screen.Inside(pane.box.width, pane.box.height))
+		pane.Resize(screen.Inside(pane.box.width, pane.box.height))
 	}
 }
 
@@ -43,8 +41,8 @@ func (v *pipelineView) draw() []string {
 }
 
 func (v *pipelineView) frame(p *pane) []string {
-	frame := screen.Frame{Title: p.form.String(), Focused: p.form == v.focus, Note: p.note()}
-	content := p.View()
+	content, note := p.viewFiltered()
+	frame := screen.Frame{Title: p.form.String(), Focused: p.form == v.focus, Note: note}
 	step := v.pipeline.Outputs[p.form].Step
 	switch {
 	case p.form == inspect.SourceText:
@@ -53,20 +51,21 @@ func (v *pipelineView) frame(p *pane) []string {
 		inner, height := screen.Inside(p.box.width, p.box.height)
 		v.message.Resize(inner, height)
 		v.message.Set(v.failure(step, inner))
-		content, frame.Tag, frame.Note = v.message.View(), theme.Bad.Render("✗ failed"), v.message.Note()
+		content, frame.Note = v.message.View()
+		frame.Tag = theme.Bad.Render("✗ failed")
 	case p.form > v.pipeline.Reached:
 		content = []string{theme.Dim.Render("Not reached.")}
 	case step.Command == "":
 		frame.Tag = theme.Dim.Render("nothing to do")
 	case step.Output != "":
-		frame.Tag = theme.Caution.Render("! warnings (c)")
+		frame.Tag = theme.Caution.Render("! warnings (" + keys.Commands.Name() + ")")
 	case p.form == inspect.Object && v.pipeline.Product.Problem != "":
 		frame.Tag = theme.Caution.Render("! unreadable")
 	case p.form != inspect.Preprocessed:
 		frame.Tag = theme.Dim.Render(v.pipeline.Level)
 	}
 	if p.form == inspect.Object && v.pipeline.Reached == inspect.Object && v.pipeline.Product.Problem != "" {
-		content = rows(draw.Wrap(v.pipeline.Product.Problem, p.box.width-4), p.box.width-4)
+		content = draw.Wrap(v.pipeline.Product.Problem, p.box.width-4).Fit(p.box.width - 4)
 	}
 	return frame.Around(content, p.box.width, p.box.height)
 }
@@ -103,11 +102,10 @@ func (v *pipelineView) status() string {
 		return ""
 	}
 	p := v.panes[v.focus]
-	row, ok := p.row()
-	if header := p.listing().HeaderAt(row); ok && header != nil {
+	if header := p.header(); header != nil {
 		return theme.Dim.Render("in ") + text.Line(header.Path)
 	}
-	if ok && p.form == inspect.Object {
+	if row, ok := p.row(); ok && p.form == inspect.Object {
 		reason, _ := v.pipeline.Product.Added(v.pipeline.Symbols[row])
 		return strings.Join(draw.ExplainSymbol(v.pipeline.Symbols[row], reason), " ")
 	}

@@ -10,6 +10,7 @@ import (
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
@@ -48,8 +49,7 @@ func (w *workbench) Start(host screen.Host) {
 	})
 }
 
-// receive takes in what the jobs say, and reports whether msg was from one.
-func (w *workbench) receive(msg tea.Msg) bool {
+func (w *workbench) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case projectMsg:
 		w.bench, w.project, w.err = msg.bench, msg.project, msg.err
@@ -72,10 +72,13 @@ func (w *workbench) receive(msg tea.Msg) bool {
 		w.build()
 	case indexMsg:
 		msg.list.indexed(msg)
-	default:
-		return false
+	case tea.KeyPressMsg, tea.PasteMsg:
+		w.filter.update(msg, w.current.searched())
+	case tea.MouseMsg:
+		if w.ready() {
+			w.current.point(msg)
+		}
 	}
-	return true
 }
 
 func (w *workbench) rebuild() {
@@ -99,7 +102,8 @@ func (w *workbench) openUnit(name string) {
 }
 
 func (w *workbench) show(v view) {
-	if w.current = v; w.work.stale[v] && w.work.target != v {
+	w.current = v
+	if w.work.stale[v] && w.work.target != v {
 		w.stop()
 		w.build()
 	}
@@ -112,13 +116,6 @@ func (w *workbench) stop() {
 }
 
 func (w *workbench) busy() bool { return w.work.target == w.current }
-
-// Interrupt stops the build that the learner is waiting for.
-func (w *workbench) Interrupt() bool {
-	busy := w.busy()
-	w.stop()
-	return busy
-}
 
 // build brings the view on show up to date, and then a small project's link, for its verdict in the header.
 func (w *workbench) build() {
@@ -168,5 +165,5 @@ func (k work) view() string {
 	if k.total > 0 {
 		count = fmt.Sprintf(" %d/%d", k.done, k.total)
 	}
-	return draw.Bar(k.done, k.total, barWidth) + count + " " + text.Line(k.doing) + "… " + theme.Dim.Render("ctrl+c stops")
+	return draw.Bar(k.done, k.total, barWidth) + count + " " + text.Line(k.doing) + "… " + theme.Dim.Render(keys.Stop.Name()+" stops")
 }

@@ -13,6 +13,7 @@ import (
 	"linktutor/toolchain/inspect"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
+	"linktutor/tui/keys"
 	"linktutor/tui/screen"
 	"linktutor/tui/theme"
 )
@@ -20,16 +21,19 @@ import (
 // Subject is what the workbench looks at.
 type Subject = inspect.Subject
 
-// view is one of the workbench's two faces.
+// view is the pipeline or the link map.
 type view interface {
-	// update reports whether what was built is now out of date.
-	update(msg tea.Msg) (rebuild bool)
+	// searched returns the list that a filter applies to. It is nil until the view has been built.
+	searched() *list
+	steps() []build.Step
+
+	// The rest need a view that has been built.
 	layout(width, height int)
 	draw() []string
-	// searched returns the list that a filter applies to, which is nil until there is one.
-	searched() *list
-	keys() []screen.Key
-	steps() []build.Step
+	keys() keys.Set
+	// moveKeys are for the pane with the focus. They also work while a filter is typed.
+	moveKeys() keys.Set
+	point(msg tea.MouseMsg)
 }
 
 // settings are the choices that hold in both views.
@@ -61,74 +65,12 @@ type workbench struct {
 // New returns the workbench on subject. It calls tools off the UI's goroutine.
 func New(subject Subject, tools func(context.Context) (*toolchain.Toolchain, error)) screen.Screen {
 	w := &workbench{subject: subject, tools: tools}
-	w.stages, w.link = newPipelineView(&w.settings), newLinkView(&w.settings)
+	w.stages, w.link = newPipelineView(&w.settings), newLinkView(&w.settings, w.relink, w.openUnit)
 	w.current = w.stages
 	return w
 }
 
 func (w *workbench) Resize(width, height int) { w.width, w.height = width, height }
-
-func (w *workbench) Update(msg tea.Msg) tea.Cmd {
-	if w.receive(msg) {
-		return nil
-	}
-	w.current.layout(w.width, w.height-1)
-	key, _ := msg.(tea.KeyPressMsg)
-	switch {
-	case w.filter.typing(msg, w.current.searched()):
-	case key.String() == "esc":
-		if !w.current.searched().clearFilter() {
-			return w.host.Close(nil)
-		}
-	case w.bench == nil || w.err != nil:
-	case w.press(key.String()):
-	case w.current.update(msg):
-		w.relink()
-	}
-	return nil
-}
-
-// press handles the keys that are the same in both views.
-func (w *workbench) press(key string) bool {
-	switch key {
-	case "v":
-		if w.current == w.stages {
-			w.show(w.link)
-		} else if w.unit != "" {
-			w.show(w.stages)
-		}
-	case "[", "]":
-		if n := len(w.project.Sources); n > 0 {
-			step := map[string]int{"[": n - 1, "]": 1}[key]
-			w.openUnit(w.project.Sources[(w.unitIndex()+step)%n].Name)
-		}
-	case "enter":
-		name, ok := w.link.selectedSource()
-		if ok = ok && w.current == w.link; ok {
-			w.openUnit(name)
-		}
-		return ok
-	case "o":
-		w.level = w.otherLevel()
-		w.rebuild()
-	case "r":
-		w.bench.Forget()
-		w.rebuild()
-	case "m":
-		w.mangled = !w.mangled
-		w.link.respell()
-	case "/":
-		if w.current == w.link {
-			w.link.focus = mapPane
-		}
-		w.filter.open(w.current.searched(), w.host.Jobs)
-	case "c":
-		w.host.Push(commandsCard(w.current.steps(), w.bench))
-	default:
-		return false
-	}
-	return true
-}
 
 func (w *workbench) unitIndex() int {
 	return slices.IndexFunc(w.project.Sources, func(in inspect.Input) bool { return in.Name == w.unit })
@@ -162,24 +104,14 @@ func (w *workbench) View() []string {
 
 func notice(message string, width, height int) []string {
 	inner, _ := screen.Inside(width, height)
-	return screen.Frame{Title: "Workbench"}.Around(rows(draw.Wrap(message, inner), inner), width, height)
-}
-
-// rows fits lines to a width.
-func rows(lines draw.Lines, width int) []string {
-	fitted := make([]string, len(lines))
-	for i, line := range lines {
-		fitted[i] = line.Fit(width, 0)
-	}
-	return fitted
+	return screen.Frame{Title: "Workbench"}.Around(draw.Wrap(message, inner).Fit(inner), width, height)
 }
 
 // status is the last line: the filter, or the work in hand, or what the view has to say.
 func (w *workbench) status() string {
-	if line := w.filter.view(w.current.searched(), w.width-2); line != "" {
-		return line
-	}
 	switch {
+	case w.Typing():
+		return w.filter.view(w.current.searched(), w.width-2)
 	case w.err != nil:
 		return ""
 	case w.bench == nil:
@@ -187,7 +119,7 @@ func (w *workbench) status() string {
 	case w.busy():
 		return w.work.view()
 	case w.work.stale[w.current]:
-		return theme.Caution.Render("Stopped.") + " Press r to build again."
+		return theme.Caution.Render("Stopped.") + " Press " + keys.Rebuild.Name() + " to build again."
 	case w.current == w.stages:
 		return w.stages.status()
 	}
@@ -195,15 +127,9 @@ func (w *workbench) status() string {
 }
 
 func (w *workbench) Header() (left, right string) {
-	tab := func(name string, v view) string {
-		if v == w.current {
-			return theme.Selected.Render("[" + name + "]")
-		}
-		return theme.Dim.Render(" " + name + " ")
-	}
-	left = tab("link map", w.link)
+	left = draw.Tab("link map", w.current == w.link)
 	if w.unit != "" {
-		left = tab("pipeline", w.stages) + " " + left
+		left = draw.Tab("pipeline", w.current == w.stages) + " " + left
 	}
 	if !w.work.stale[w.link] {
 		left += w.link.mark()
@@ -215,38 +141,77 @@ func (w *workbench) Header() (left, right string) {
 	return left, right
 }
 
-func key(name, does string) screen.Key { return screen.Key{Name: name, Does: does} }
+// ready reports whether the view on show has something to show.
+func (w *workbench) ready() bool { return w.err == nil && w.current.searched() != nil }
 
-func (w *workbench) Keys() []screen.Key {
-	if w.Typing() {
-		return []screen.Key{key("enter", "keep the filter"), key("esc", "clear it"), key("↑ ↓", "move")}
+func (w *workbench) Keys() keys.Set {
+	stop, back := keys.Stop.Do(w.stop).If(w.busy()).Minor(), keys.Back.Do(w.host.Close).Minor()
+	searched := w.current.searched()
+	switch {
+	case w.bench == nil || w.err != nil:
+		return keys.Set{back}
+	case w.Typing():
+		return slices.Concat(w.filter.keys(searched), w.current.moveKeys(), keys.Set{stop})
 	}
-	if w.bench == nil || w.err != nil {
-		return []screen.Key{key("esc", "back")}
+	var own, moving keys.Set
+	if w.ready() {
+		own, moving = w.current.keys(), w.current.moveKeys()
+		if searched.query != "" {
+			back = keys.Back.As("clear the filter").Do(func() { searched.setFilter("") })
+		}
 	}
-	var keys []screen.Key
-	if w.current == w.stages {
-		keys = append(keys, key("v", "link map"))
-	} else if w.unit != "" {
-		keys = append(keys, key("v", "pipeline"))
+	otherView := keys.OtherView.As("link map").Do(func() { w.show(w.link) })
+	if w.current == w.link {
+		otherView = keys.OtherView.As("pipeline").Do(func() { w.show(w.stages) }).If(w.unit != "")
 	}
-	own := w.current.keys()
-	spelling := "mangle"
+	mangle := keys.Mangle.Do(w.toggleMangled)
 	if w.mangled {
-		spelling = "demangle"
+		mangle = mangle.As("demangle")
 	}
-	const leading = 3 // of the view's own keys, which come before the shared ones
-	return slices.Concat(keys, own[:leading],
-		[]screen.Key{key("o", w.otherLevel()), key("/", "filter"), key("m", spelling), key("c", "commands")},
-		own[leading:], []screen.Key{key("[ ]", "other units"), key("r", "build again"), key("esc", "back")})
+	return slices.Concat(keys.Set{otherView}, own, keys.Set{
+		keys.Optimise.As(w.otherLevel()).Do(w.toggleLevel),
+		keys.Filter.Do(w.openFilter).If(w.ready()),
+		mangle,
+		keys.Commands.Do(func() { w.host.Push(commandsCard(w.current.steps(), w.bench)) }),
+		keys.OtherUnit.DoStep(w.stepUnit).If(len(w.project.Sources) > 1),
+		keys.Rebuild.Do(w.buildAfresh),
+		stop, back,
+	}, moving)
 }
 
-func (w *workbench) Typing() bool { return w.filter.editing }
+func (w *workbench) stepUnit(step int) {
+	n := len(w.project.Sources)
+	w.openUnit(w.project.Sources[(w.unitIndex()+step+n)%n].Name)
+}
+
+func (w *workbench) toggleLevel() {
+	w.level = w.otherLevel()
+	w.rebuild()
+}
+
+func (w *workbench) buildAfresh() {
+	w.bench.Forget()
+	w.rebuild()
+}
+
+func (w *workbench) toggleMangled() {
+	w.mangled = !w.mangled
+	w.link.respell()
+}
+
+func (w *workbench) openFilter() {
+	if w.current == w.link {
+		w.link.focus = mapPane
+	}
+	w.filter.open(w.current.searched(), w.host.Jobs)
+}
+
+func (w *workbench) Typing() bool { return w.filter.field.Focused && w.ready() }
 
 // commandsCard shows everything that ran to make a view.
 func commandsCard(steps []build.Step, bench *inspect.Bench) *screen.Card {
 	return &screen.Card{
-		Title: "What ran", Choices: []screen.Choice{{Key: key("c", "back")}},
+		Title: "What ran", Dismiss: keys.Commands.As("back"),
 		Body: func(int) draw.Lines {
 			return append(draw.Commands(text.Quote("cd", bench.Dir), "OUT="+text.Quote(bench.Out)), draw.Transcript(steps, "")...)
 		},

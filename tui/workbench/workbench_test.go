@@ -114,6 +114,30 @@ func TestCtrlCStopsABuild(t *testing.T) {
 	u.expect("5 lines")
 }
 
+func TestEveryKeyInTheHelpActs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("SKIPPED: builds the project for every key")
+	}
+	for name, state := range map[string]struct{ keys, shows string }{
+		"pipeline": {"", "enter fold"},
+		"inputs":   {"v j space", "1 unmet need"},
+		"map":      {"v tab j j", "follow a wire"},
+		"filter":   {"/ t", "3 rows"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			screentest.EveryKeyActs(t, func(t *testing.T) *screentest.Window {
+				t.Helper()
+				u := start(t, Subject{Files: project})
+				u.Resize(160, 24)
+				u.expect("link map ✓")
+				u.press(state.keys)
+				u.expect(state.shows)
+				return u.Window
+			})
+		})
+	}
+}
+
 func TestAnyInputKeepsTheScreenInShape(t *testing.T) {
 	u := start(t, Subject{Files: project})
 	u.expect("link map ✓")

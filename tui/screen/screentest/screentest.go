@@ -1,4 +1,4 @@
-// Package screentest runs screens with no terminal, and holds every frame to the window's size.
+// Package screentest runs screens with no terminal, and checks every frame's size and bindings.
 package screentest
 
 import (
@@ -16,10 +16,11 @@ import (
 // Window stands in for the program's loop. It runs no tea.Cmd, so nothing quits or takes a terminal.
 type Window struct {
 	tb            testing.TB
-	root          tea.Model
+	root          *screen.Root
 	inbox         chan tea.Msg
 	width, height int
 	frame         string
+	commanded     bool // the last message led to a tea.Cmd
 }
 
 // Open shows first in a window of that size until the test ends.
@@ -55,8 +56,13 @@ func (w *Window) Resize(width, height int) {
 // Send delivers a message, and draws the frame that follows.
 func (w *Window) Send(msg tea.Msg) {
 	w.tb.Helper()
-	w.root.Update(msg)
-	w.frame = w.root.View().Content
+	_, command := w.root.Update(msg)
+	w.frame, w.commanded = w.root.View().Content, command != nil
+	if _, timed := w.tb.(*testing.B); !timed {
+		if err := w.root.Keys().Check(); err != nil {
+			w.tb.Fatalf("%v:\n%s", err, w.Text())
+		}
+	}
 	lines := strings.Split(w.frame, "\n")
 	if fits := w.width >= screen.MinWidth && w.height >= screen.MinHeight; len(lines) > w.height || fits && len(lines) < w.height {
 		w.tb.Fatalf("%d lines in a window of %d:\n%s", len(lines), w.height, w.Text())
@@ -85,10 +91,15 @@ func (w *Window) Press(names ...string) {
 		} else if rest, ok := strings.CutPrefix(name, "shift+"); ok {
 			key.Mod, name = tea.ModShift, rest
 		}
-		if key.Code = namedKeys[name]; key.Code == 0 {
-			if key.Code = []rune(name)[0]; key.Mod == 0 {
+		key.Code = namedKeys[name]
+		if key.Code == 0 {
+			key.Code = []rune(name)[0]
+			if key.Mod == 0 {
 				key.Text = name
 			}
+		}
+		if key.Code == tea.KeySpace {
+			key.Text = " "
 		}
 		w.Send(key)
 	}
@@ -100,6 +111,9 @@ func (w *Window) Enter(text string) {
 	w.Send(tea.PasteMsg{Content: text})
 	w.Press("enter")
 }
+
+// Typing reports whether a text field has the focus.
+func (w *Window) Typing() bool { return w.root.Typing() }
 
 // Text returns the frame without its styling.
 func (w *Window) Text() string { return ansi.Strip(w.frame) }

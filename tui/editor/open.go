@@ -1,0 +1,37 @@
+// Package editor opens a workspace's files: in the learner's own editor, or else in a simple one.
+package editor
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"linktutor/exercises"
+	"linktutor/toolchain/proc"
+	"linktutor/toolchain/text"
+	"linktutor/tui/draw"
+	"linktutor/tui/screen"
+)
+
+// Open edits place in $VISUAL or $EDITOR. With neither set, it opens the built-in editor on the
+// named files, beside the verdict. A failure reaches the host's Update as an error.
+func Open(host screen.Host, workspace *exercises.Workspace, names []string, place exercises.Place, verdict func(width int) draw.Lines) {
+	words, err := proc.Editor()
+	if err == nil && words == nil {
+		host.Push(newBuiltIn(workspace, names, place, verdict))
+		return
+	}
+	host.Do(func(ctx context.Context) tea.Msg {
+		if err != nil {
+			return fmt.Errorf("your editor setting: %w", err)
+		}
+		arguments := proc.EditorArguments(words[0], filepath.Join(workspace.Dir, place.File), max(place.Line, 1))
+		if err := host.Foreground(ctx, proc.NewInteractive(ctx, workspace.Dir, slices.Concat(words, arguments))); err != nil {
+			return fmt.Errorf("`%s`: %w. Set VISUAL or EDITOR to an editor that works, or unset both for the built-in one", text.Line(text.Quote(words...)), err)
+		}
+		return nil
+	})
+}
