@@ -48,7 +48,9 @@ func TestEveryKeyInTheHelpActs(t *testing.T) {
 		"repair":           {"one/edits", "✗", "", "e edit"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			if testing.Short() && state.place != "one/words" {
+				t.Skip("SKIPPED: waits for the tools for every key")
+			}
 			screentest.EveryKeyActs(t, func(t *testing.T) *screentest.Window {
 				t.Helper()
 				w, m := open(t, 80, 24, dir, state.place)

@@ -8,16 +8,17 @@ import (
 	"strings"
 	"testing"
 
+	"linktutor/lessons"
 	"linktutor/toolchain"
 	"linktutor/toolchain/tooltest"
 )
 
-// turnTo presses "next page" until the learner's saved place is id.
+// turnTo presses "next page" as often as it takes to reach id, and waits for that place to be saved.
 func turnTo(l *Learner, term *Terminal, id string) {
-	for page := l.progress().Position.Page; page != id; page = l.progress().Position.Page {
-		term.Type(CtrlN)
-		term.Until("the page to turn", func(string) bool { return l.progress().Position.Page != page })
-	}
+	course, err := lessons.BuiltIn()
+	must(l.tb, err)
+	term.Type(strings.Repeat(CtrlN, course.PageIndex(id)-course.Resume(l.progress().Position.Page)))
+	term.Until("the place to be saved", func(string) bool { return l.progress().Position.Page == id })
 }
 
 func TestALearnerPassesThreeExercisesIsKilledAndResumes(t *testing.T) {

@@ -143,7 +143,11 @@ func TestAnyInputKeepsTheScreenInShape(t *testing.T) {
 	u.expect("link map ✓")
 	keys := strings.Fields("v v tab tab enter enter space j j k G g l h s a m n p w J K 1 2 3 4 ] / z backspace")
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 100 {
+	sizes := 100
+	if testing.Short() {
+		sizes = 25
+	}
+	for range sizes {
 		width, height := screen.MinWidth+random.IntN(150), screen.MinHeight+random.IntN(26)
 		u.Resize(width, height)
 		for range 5 {
