@@ -105,7 +105,7 @@ func (s *progressScreen) Keys() keys.Set {
 		keys.Accept.As("review").Do(practise).If(s.due > 0),
 		keys.Practice.Do(practise),
 		keys.Back.Do(s.host.Close),
-		keys.Progress.As("back").Do(s.host.Close).Minor(),
+		keys.Progress.As("close").Do(s.host.Close).Minor(),
 	}, s.scroll.Keys()...)
 }
 

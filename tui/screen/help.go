@@ -17,7 +17,7 @@ import (
 // helpView draws bindings in the theme's colours.
 func helpView(width int) help.Model {
 	accent, dim := lipgloss.NewStyle().Foreground(lipgloss.Color(theme.Blue)), lipgloss.NewStyle().Foreground(lipgloss.Color(theme.Grey))
-	view := help.Model{ShortSeparator: " · ", Styles: help.Styles{ShortKey: accent, ShortDesc: dim, ShortSeparator: dim, FullKey: accent}}
+	view := help.Model{ShortSeparator: " · ", Styles: help.Styles{ShortKey: accent, ShortDesc: dim, ShortSeparator: dim, FullKey: accent.PaddingRight(1)}}
 	view.SetWidth(width)
 	return view
 }
