@@ -76,7 +76,11 @@ func Heading(title string) Lines { return Row(theme.Title.Render(Title(title))) 
 
 // Title gives a title without its backticks.
 func Title(title string) string {
-	return inlineMark.ReplaceAllStringFunc(text.Line(title), func(span string) string {
+	title = text.Line(title)
+	if !strings.ContainsAny(title, "`*") { // The outline asks for every row in every frame.
+		return title
+	}
+	return inlineMark.ReplaceAllStringFunc(title, func(span string) string {
 		if span[0] == '`' {
 			return span[1 : len(span)-1]
 		}

@@ -70,8 +70,11 @@ func (l Lines) Overhang(width int) int {
 
 // Fit returns the line exactly width wide, its code scrolled left by shift and marked where it is cut.
 func (l Line) Fit(width, shift int) string {
+	if l.Code == "" {
+		return Pad(l.Fixed, width)
+	}
 	room, code := width-ansi.StringWidth(l.Fixed), l.Code
-	if shift > 0 && code != "" {
+	if shift > 0 {
 		code = theme.Dim.Render("‹") + ansi.TruncateLeft(code, shift+1, "")
 	}
 	if room > 0 {

@@ -58,9 +58,9 @@ func (d *Diagram) interest(row MapRow) int {
 
 // brief picks the rows worth a reader's time. A failed link gets fewer, so that the fault stands out.
 func (d *Diagram) brief() []bool {
-	room, dullest := 8, fromCompiler
+	room, leastInterest := 8, fromCompiler
 	if !d.Map.OK() {
-		room, dullest = 6, ordinary
+		room, leastInterest = 6, ordinary
 	}
 	kept := make([]bool, len(d.all))
 	interests := make([]int, len(d.all))
@@ -75,7 +75,7 @@ func (d *Diagram) brief() []bool {
 	for _, rows := range byUnit {
 		slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(interests[a], interests[b]) })
 		for place, i := range rows {
-			kept[i] = interests[i] <= connected || place < room && interests[i] <= dullest
+			kept[i] = interests[i] <= connected || place < room && interests[i] <= leastInterest
 		}
 	}
 	return kept

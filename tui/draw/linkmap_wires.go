@@ -70,7 +70,7 @@ func (d *Diagram) connect() {
 // lay gives lanes to the faults first and then to the shortest wires, which keeps crossings few. If
 // some are left over, one more lane is kept free for whichever is selected.
 func (d *Diagram) lay(most int) {
-	const tangle = 100 // Among more sound wires than this, the few that would fit say nothing.
+	const mostWires = 100 // Among more sound wires than this, the few that would fit say nothing.
 	for i := range d.wires {
 		d.wires[i].first, d.wires[i].last, d.wires[i].lane = -1, -1, noLane
 	}
@@ -92,7 +92,7 @@ func (d *Diagram) lay(most int) {
 	}
 	d.laid, d.lanes = nil, 0
 	for _, ids := range [][]int{faults, others} {
-		if len(ids) > tangle {
+		if len(ids) > mostWires {
 			continue
 		}
 		slices.SortStableFunc(ids, func(a, b int) int { return d.wires[a].length() - d.wires[b].length() })

@@ -39,12 +39,12 @@ var proseStyle = markdown.StyleConfig{
 	Link:    markdown.StylePrimitive{Underline: new(true)},
 }
 
-// glamorous is the one renderer, and what it has set: a resize then only has to wrap.
-var glamorous = struct {
+// markdownCache is the one renderer, and its results, so that a resize only has to wrap.
+var markdownCache = struct {
 	sync.Mutex
 	renderer func() (*glamour.TermRenderer, error)
-	set      map[string]string
-}{set: map[string]string{}, renderer: sync.OnceValues(func() (*glamour.TermRenderer, error) {
+	rendered map[string]string
+}{rendered: map[string]string{}, renderer: sync.OnceValues(func() (*glamour.TermRenderer, error) {
 	return glamour.NewTermRenderer(glamour.WithStyles(proseStyle), glamour.WithWordWrap(0))
 })}
 
@@ -99,20 +99,20 @@ func items(paragraph string, width int) Lines {
 
 // render sets one paragraph or table cell on one line.
 func render(source string) string {
-	glamorous.Lock()
-	defer glamorous.Unlock()
+	markdownCache.Lock()
+	defer markdownCache.Unlock()
 	const most = 1000 // paragraphs; many pages' worth
-	if _, known := glamorous.set[source]; !known {
-		if len(glamorous.set) == most {
-			clear(glamorous.set)
+	if _, known := markdownCache.rendered[source]; !known {
+		if len(markdownCache.rendered) == most {
+			clear(markdownCache.rendered)
 		}
-		glamorous.set[source] = runGlamour(source)
+		markdownCache.rendered[source] = runGlamour(source)
 	}
-	return glamorous.set[source]
+	return markdownCache.rendered[source]
 }
 
 func runGlamour(source string) string {
-	renderer, err := glamorous.renderer()
+	renderer, err := markdownCache.renderer()
 	if err != nil {
 		return source
 	}
