@@ -41,7 +41,7 @@ func (m *model) Keys() keys.Set {
 		focused = m.lessonKeys()
 	case exercisePane:
 		answering, others := m.exercise.Keys()
-		focused = append(answering, others...)
+		focused = slices.Concat(answering, others)
 	}
 	if m.focus != exercisePane && m.page().Exercise != "" {
 		focused = append(keys.Set{m.exercise.StopKey()}, focused...)

@@ -13,8 +13,8 @@ import (
 	"linktutor/toolchain"
 )
 
-// card is a drill that has been chosen, or why none could be.
-type card struct {
+// chosen is a drill that has been chosen, or why none could be.
+type chosen struct {
 	drill  *exercises.Exercise
 	review *tutor.Review // nil for free practice
 	err    error
@@ -27,11 +27,11 @@ type request struct {
 	current  string            // the ID on the screen
 }
 
-// deal chooses a drill and sends it at once, in case the learner is waiting. Then it builds it.
-func deal(ctx context.Context, t *tutor.Tutor, want request, send func(tea.Msg)) {
+// prepare chooses a drill and sends it at once, in case the learner is waiting. Then it builds it.
+func prepare(ctx context.Context, t *tutor.Tutor, want request, send func(tea.Msg)) {
 	tools, err := t.Tools(ctx)
 	if err != nil {
-		send(card{err: err})
+		send(chosen{err: err})
 		return
 	}
 	next := choose(t, tools, want)
@@ -41,10 +41,10 @@ func deal(ctx context.Context, t *tutor.Tutor, want request, send func(tea.Msg))
 	}
 }
 
-func choose(t *tutor.Tutor, tools *toolchain.Toolchain, want request) card {
+func choose(t *tutor.Tutor, tools *toolchain.Toolchain, want request) chosen {
 	p, err := t.Progress.Load()
 	if err != nil {
-		return card{err: err}
+		return chosen{err: err}
 	}
 	p.Edit(want.current, func(record *progress.Record) { record.SolutionSeen = true }) // In this copy only: it is no longer fresh.
 	for _, review := range t.Reviews(p) {
@@ -52,11 +52,11 @@ func choose(t *tutor.Tutor, tools *toolchain.Toolchain, want request) card {
 			continue
 		}
 		if drill := t.ReviewDrill(tools, p, review.Topic); drill != nil {
-			return card{drill: drill, review: &review}
+			return chosen{drill: drill, review: &review}
 		}
 	}
 	if drill := t.FreeDrill(tools, p, want.kind); drill != nil {
-		return card{drill: drill}
+		return chosen{drill: drill}
 	}
-	return card{err: errors.New("this toolchain can do no drill of that kind; `linktutor doctor` says what it lacks")}
+	return chosen{err: errors.New("this toolchain can do no drill of that kind; `linktutor doctor` says what it lacks")}
 }

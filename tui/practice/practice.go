@@ -24,11 +24,11 @@ type model struct {
 	host  screen.Host
 	request
 
-	shown   card
-	pane    *exercise.Pane // nil while the learner waits for a drill, or if there is none
-	next    *card          // being built while the learner works
-	dealing screen.Jobs
-	earlier []card // those shown before, to go back to
+	shown     chosen
+	pane      *exercise.Pane // nil while the learner waits for a drill, or if there is none
+	next      *chosen        // being built while the learner works
+	preparing screen.Jobs
+	earlier   []chosen // those shown before, to go back to
 
 	passed    map[string]bool // the drills passed since the screen opened
 	strengths []tutor.Strength
@@ -42,7 +42,7 @@ func New(t *tutor.Tutor) screen.Screen { return &model{tutor: t, passed: map[str
 
 // At is New, starting with the given drill.
 func At(t *tutor.Tutor, first *exercises.Exercise) screen.Screen {
-	return &model{tutor: t, passed: map[string]bool{}, next: &card{drill: first}}
+	return &model{tutor: t, passed: map[string]bool{}, next: &chosen{drill: first}}
 }
 
 func (m *model) Start(host screen.Host) {
@@ -50,16 +50,16 @@ func (m *model) Start(host screen.Host) {
 	if m.next != nil {
 		m.advance()
 	} else {
-		m.dealNext()
+		m.prepareNext()
 	}
 	m.readStrengths()
 }
 
-func (m *model) dealNext() {
-	m.dealing.Stop()
-	m.dealing, m.next = m.host.Fork(), nil
+func (m *model) prepareNext() {
+	m.preparing.Stop()
+	m.preparing, m.next = m.host.Fork(), nil
 	t, want := m.tutor, m.request
-	m.dealing.Stream(func(ctx context.Context, send func(tea.Msg)) { deal(ctx, t, want, send) })
+	m.preparing.Stream(func(ctx context.Context, send func(tea.Msg)) { prepare(ctx, t, want, send) })
 }
 
 func (m *model) readStrengths() {
@@ -91,10 +91,10 @@ func (m *model) leave() {
 	if m.pane != nil {
 		m.pane.Stop()
 	}
-	m.pane, m.shown = nil, card{}
+	m.pane, m.shown = nil, chosen{}
 }
 
-func (m *model) show(c card) {
+func (m *model) show(c chosen) {
 	m.shown = c
 	if c.err != nil {
 		m.next = &c // Nothing changes until another kind is chosen.
@@ -114,19 +114,19 @@ func (m *model) show(c card) {
 	}
 	m.Resize(m.width, m.height)
 	m.pane.Start(m.host)
-	m.dealNext()
+	m.prepareNext()
 }
 
 func (m *model) switchKind(step int) {
 	m.kind = screen.Cycle(kinds, m.kind, step)
 	m.reviewed = nil
-	m.dealNext()
+	m.prepareNext()
 	m.advance()
 }
 
 func (m *model) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
-	case card:
+	case chosen:
 		m.next = &msg
 		if m.pane == nil {
 			m.show(msg)
