@@ -21,6 +21,15 @@ func meansNothing(answer string) bool {
 	return slices.Contains(nothingWords, strings.ToLower(unwrap(answer)))
 }
 
+var (
+	// fillerWords surround an answer that is given as a sentence, and say nothing.
+	fillerWords = strings.Fields("and it its it's the a an is are only just both also then they that will be to of from by " +
+		"needs need needed provides provide keeps uses writes prints lists defines undefined missing private symbol symbols " +
+		"name names function functions variable variables file files object objects answer & +")
+	// hedgeWords change what the names around them mean, so an answer with one cannot be marked.
+	hedgeWords = strings.Fields("not or no but except maybe perhaps probably either all every everything others rest etc i think don't know because since if")
+)
+
 // wordSet reads a list in any order and letter case, with commas, spaces or lines between words.
 func wordSet(answer string) []string {
 	var words []string
@@ -34,6 +43,15 @@ func wordSet(answer string) []string {
 	return slices.Compact(words)
 }
 
+func hedged(word string) error {
+	return unreadable("With %s in it, that could mean more than one thing: give just the list.", code(word))
+}
+
+// label matches what people put before a value: "level = ", "it prints ", "the answer is ".
+var label = regexp.MustCompile(`(?i)^(?:[a-z_][\w.]* ?[=:] ?|(?:it |the program )?(?:prints|outputs|says):? |(?:it's|it is|(?:the )?[a-z_]+ is|there are) )`)
+
+func withoutLabel(answer string) string { return unwrap(label.ReplaceAllString(unwrap(answer), "")) }
+
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
 
 var (
@@ -45,7 +63,7 @@ var (
 
 // readNumber reads a whole number: 120000, 120,000, 120k, "about 120 000 lines", "three".
 func readNumber(answer string) (int64, bool) {
-	answer = strings.ToLower(unwrap(answer))
+	answer = strings.ToLower(withoutLabel(answer))
 	first, _, _ := strings.Cut(answer, " ")
 	if n := slices.Index(smallNumbers, answer); n >= 0 || meansNothing(answer) {
 		return int64(max(n, 0)), true
@@ -72,11 +90,14 @@ func readNumber(answer string) (int64, bool) {
 
 func readYesNo(answer string) (yes, ok bool) {
 	word := strings.TrimPrefix(strings.ToLower(unwrap(answer)), "it ")
+	if first, _, _ := strings.Cut(strings.NewReplacer(",", " ", ".", " ").Replace(word), " "); first == "yes" || first == "no" && !strings.HasPrefix(word, "no ") || strings.HasPrefix(word, "no it") {
+		word = first
+	}
 	word, _, _ = strings.Cut(word, ",")
 	switch word {
-	case "yes", "y", "true", "ok", "succeeds", "success", "works", "links", "builds", "compiles":
+	case "yes", "y", "true", "ok", "succeeds", "success", "works", "links", "builds", "compiles", "does", "yep", "yeah", "identical", "same", "the same", "succeed", "will":
 		return true, true
-	case "no", "n", "false", "fails", "fail", "failure", "error":
+	case "no", "n", "false", "fails", "fail", "failure", "error", "nope", "does not", "doesn't", "won't", "different", "differ":
 		return false, true
 	}
 	return false, false

@@ -3,6 +3,7 @@ package exercises
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,10 @@ func readArtifact(dir, name string) (artifact, string) {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, absent(name)
+	case errors.Is(err, objfile.ErrLTO): // It has no table to read, and is still what the linker takes.
+		unread := objfile.File{Kind: objfile.Object}
+		objfile.Members(filepath.Join(dir, name), func(member string, _ io.Reader) { unread.Member = member })
+		return append(files, unread), ""
 	case err != nil:
 		return nil, text.Line(strings.ReplaceAll(err.Error(), filepath.Join(dir, name), code(name))) + ". It has to be made by the toolchain, from the given sources."
 	case len(files) == 0:

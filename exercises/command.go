@@ -1,10 +1,8 @@
 package exercises
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +11,6 @@ import (
 	"linktutor/toolchain/build"
 	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
-	"linktutor/toolchain/text"
 )
 
 // Command is the kind of a CommandSpec.
@@ -22,6 +19,7 @@ var Command = register("command", func() Spec { return new(CommandSpec) })
 // CommandSpec asks for the commands that make some files.
 type CommandSpec struct {
 	Common
+	Supplier Supplier `toml:"supplier"`
 	Makes    []string `toml:"makes"`
 	Solution string   `toml:"solution"`
 	Expect   string   `toml:"expect"`
@@ -31,8 +29,8 @@ type CommandSpec struct {
 // Input implements Spec.
 func (*CommandSpec) Input() Input { return ByCommands }
 
-func (s *CommandSpec) lint(toolchain.Files) []Fault {
-	faults := slices.Concat(lintGoals(s.Goals, false), lintScript("solution", s.Solution), s.lintHasWrong())
+func (s *CommandSpec) lint(files toolchain.Files) []Fault {
+	faults := slices.Concat(s.Supplier.lint(files), lintGoals(s.Goals, false), lintScript("solution", s.Solution), s.lintHasWrong())
 	if len(s.Makes) == 0 || slices.ContainsFunc(s.Makes, func(name string) bool { return !filepath.IsLocal(name) }) {
 		faults = append(faults, faultf("makes", "`makes` must list the files to make, inside the workspace"))
 	}
@@ -57,7 +55,7 @@ func (s *CommandSpec) runGoals() []Goal {
 }
 
 func (s *CommandSpec) plan(toolchain.Files) (commands, further []string) {
-	further = []string{s.Solution}
+	further = append([]string{s.Solution}, s.Supplier.Commands...)
 	for _, goal := range s.runGoals() {
 		further = append(further, goal.Run)
 	}
@@ -66,40 +64,32 @@ func (s *CommandSpec) plan(toolchain.Files) (commands, further []string) {
 
 func (s *CommandSpec) runs(seen bool) bool { return seen || len(s.runGoals()) > 0 }
 
+func (s *CommandSpec) supplier() Supplier { return s.Supplier }
+
 func (s *CommandSpec) pose(q *Question) { q.Form = "Type shell commands, as you would at a prompt." }
 
-// product is what the author's solution makes on this toolchain.
-type product struct {
-	Likenesses []likeness  // of each file in Makes
-	Runs       []behaviour // of each run goal, if programs can run here
+// solved is what the author's solution does on this toolchain.
+type solved struct {
+	Products  []product   // for each of Makes
+	Runs      []behaviour // of each run goal, if programs can run here
+	Libraries []string    // those that the set-up leaves, and those among Makes
 }
 
 func (s *CommandSpec) prepare(ctx context.Context, t *Task) (grader, error) {
-	want, err := experiment(t, "command", func(dir string) (product, error) {
-		var want product
-		if err := t.mustBuild(ctx, dir, slices.Concat(t.commands, t.localizeScript(s.Solution))); err != nil {
+	want, err := experiment(t, "command", func(dir string) (want solved, err error) {
+		record, err := t.setUp(ctx, dir)
+		if err != nil {
 			return want, err
 		}
-		var provided []string
-		isOwn := t.ownName(1)
-		for _, name := range folder.Files(dir) {
-			if made, why := readArtifact(dir, name); why == "" && made.kind() != string(objfile.Program) {
-				provided = append(provided, made.names(objfile.Provides, isOwn)...)
-			}
+		candidates := append(folder.Files(dir), s.Makes...)
+		solving, err := t.mustBuild(ctx, dir, t.localizeScript(s.Solution))
+		if err != nil {
+			return want, err
 		}
-		for _, name := range s.Makes {
-			made, kind, why, err := t.examine(ctx, dir, name)
-			if err == nil && why != "" {
-				err = faultf("makes", "the solution of %s does not make %s. %s", t.ID, code(name), why)
+		for _, name := range candidates {
+			if made, why := readArtifact(dir, name); why == "" && (made.kind() == archiveKind || made.kind() == string(objfile.Shared)) {
+				want.Libraries = append(want.Libraries, name)
 			}
-			if err != nil {
-				return want, err
-			}
-			like, err := t.likenessOf(made, kind, filepath.Join(dir, name), provided)
-			if err != nil {
-				return want, err
-			}
-			want.Likenesses = append(want.Likenesses, like)
 		}
 		for _, goal := range t.runnable(s.runGoals()) {
 			steps, err := build.Transcript(ctx, t.tools, dir, t.localizeScript(goal.Run))
@@ -108,25 +98,20 @@ func (s *CommandSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			}
 			want.Runs = append(want.Runs, behaviourOf(steps))
 		}
-		want.noteComputed(dir, s.Makes)
+		for _, name := range s.Makes {
+			p, err := t.productOf(ctx, dir, name, slices.Concat(record, solving), want.Runs)
+			if err != nil {
+				return want, err
+			}
+			want.Products = append(want.Products, p)
+		}
 		return want, nil
 	})
-	return &commandGrader{spec: s, task: t, want: want}, err
-}
-
-// noteComputed finds the lines that the programs print and do not hold ready-made.
-func (p *product) noteComputed(dir string, makes []string) {
-	const telling = 6 // bytes; a shorter line could be in a C library by chance
-	for i, name := range makes {
-		program, _ := os.ReadFile(filepath.Join(dir, name))
-		for _, run := range p.Runs {
-			for _, line := range text.Lines(run.Output) {
-				if p.Likenesses[i].Kind == string(objfile.Program) && len(line) >= telling && strings.ContainsAny(line, "0123456789") && !bytes.Contains(program, []byte(line)) {
-					p.Likenesses[i].Computed = append(p.Likenesses[i].Computed, line)
-				}
-			}
-		}
+	given := map[string]string{}
+	for _, name := range t.Files.Paths() {
+		given[build.Sum([]byte(t.Files[name]))] = name
 	}
+	return &commandGrader{spec: s, task: t, want: want, given: given}, err
 }
 
 // runnable drops the goals that a cross compiler cannot meet. The exercise is then unavailable, and

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"linktutor/toolchain/build"
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
 )
@@ -16,8 +17,9 @@ import (
 type commandGrader struct {
 	spec  *CommandSpec
 	task  *Task
-	want  product
-	shell *build.Shell // lasts between attempts, as a terminal's does
+	want  solved
+	given map[string]string // the name of each of the exercise's files, by its sum
+	shell *build.Shell      // lasts between attempts, as a terminal's does
 }
 
 func (g *commandGrader) solution() Solution {
@@ -30,27 +32,16 @@ func (g *commandGrader) grade(ctx context.Context, attempt Attempt) (verdict Ver
 		return verdict, err
 	}
 	w := g.task.Workspace
-	err = w.locked(ctx, func(n notes) error {
+	err = w.locked(ctx, func(notes) error {
 		did, err := g.run(ctx, lines)
+		n := w.notes() // Only now, since one of the lines may have been a reset.
+		n.remember(lines, did.steps)
 		list := checklist{Verdict{Steps: did.steps, Stopped: did.stopped}}
-		verdict = list.Verdict
 		if g.shell != nil {
-			defer func() { verdict.Folder = g.shell.Dir() }()
+			list.Folder = g.shell.Dir()
 		}
-		if len(lines) > 0 { // One of them may have been a reset.
-			n = w.notes()
-		}
-		files, readErr := w.Snapshot()
-		damage, intact := g.task.integrity(files, nil)
-		if !intact {
-			list.Goals = append(list.Goals, damage)
-		}
-		if did.shortcut != nil {
-			n.Shortcut = did.shortcut
-		} else if did.madeAny && readErr == nil && !intact { // So that putting the source back does not pass them.
-			n.Shortcut = &takenShortcut{"What is here was built while a given file was changed. Build it again from the files as given.", stamps(w.Dir, g.spec.Makes)}
-		}
-		if err = cmp.Or(err, readErr); err == nil {
+		verdict = list.Verdict
+		if err == nil {
 			err = g.judge(ctx, &list, n)
 		}
 		if err == nil {
@@ -59,53 +50,53 @@ func (g *commandGrader) grade(ctx context.Context, attempt Attempt) (verdict Ver
 		if len(lines) == 0 {
 			return err
 		}
-		const longestHistory = 200
-		n.History = slices.Compact(append(n.History, lines...))
-		n.History = n.History[max(len(n.History)-longestHistory, 0):]
 		if !verdict.Aside {
 			n.Remedy = verdict.fix
 		}
-		if saveErr := w.save(n); err == nil {
-			err = saveErr
-		}
-		return err
+		return cmp.Or(err, w.save(n))
 	})
 	return verdict, err
+}
+
+// remember adds typed lines to the history, and what they made to the record.
+func (n *notes) remember(lines []string, steps []build.Step) {
+	const longestHistory, longestRecord = 200, 500
+	n.History = slices.Compact(append(n.History, lines...))
+	n.History = n.History[max(len(n.History)-longestHistory, 0):]
+	n.Record = append(n.Record, build.Build{Steps: steps}.Record()...)
+	n.Record = n.Record[max(len(n.Record)-longestRecord, 0):]
 }
 
 // judge fills the checklist from the workspace as it stands.
 func (g *commandGrader) judge(ctx context.Context, list *checklist, n notes) error {
 	t, dir := g.task, g.task.Workspace.Dir
-	typed := slices.Clone(n.History[max(len(n.History)-1, 0):])
-	for _, step := range list.Steps {
-		typed = append(typed, step.Command)
+	files, err := t.Workspace.Snapshot()
+	if err != nil {
+		return err
 	}
-	if n.Shortcut != nil && maps.Equal(n.Shortcut.Files, stamps(dir, g.spec.Makes)) {
-		list.add(noShortcuts, n.Shortcut.Why)
+	if damage, intact := t.integrity(files, nil); !intact {
+		list.Goals = append(list.Goals, damage)
 	}
-	for i, name := range g.spec.Makes {
-		like := g.want.Likenesses[i]
-		made, kind, why, err := t.examine(ctx, dir, name)
+	for _, want := range g.want.Products {
+		why, err := g.checkProduct(ctx, want, n)
 		if err != nil {
 			return err
 		}
-		goal := fmt.Sprintf("make the %s %s", like.Kind, code(name))
-		switch {
-		case why == "":
-			list.add(goal, t.differs(like, made, kind, name, typed))
-		case why != absent(name):
+		switch goal := fmt.Sprintf("make the %s %s", want.Kind, code(want.Name)); {
+		case why != absent(want.Name):
 			list.add(goal, why)
-		case like.Kind == string(objfile.Program) && hasDefaultProgram(dir):
+		case want.Kind == string(objfile.Program) && hasDefaultProgram(dir):
 			list.add(goal, why+" There is an `a.out`, the name that a program gets without `-o`.")
 		default:
 			list.wait(goal)
 		}
 	}
 	for _, goal := range g.spec.Goals {
-		if why := goal.inspect(dir); why == absent(goal.File) {
+		switch {
+		case goal.File != "" && !folder.IsFile(filepath.Join(dir, goal.File)):
 			list.wait(goal.Text)
-		} else if goal.asksOfBuild() {
-			list.add(goal.Text, why)
+		case goal.asksOfBuild():
+			list.add(goal.Text, cmp.Or(goal.inspect(dir), g.checkFrom(goal, n.Record)))
 		}
 	}
 	ready := list.allMet()
@@ -128,9 +119,9 @@ func hasDefaultProgram(dir string) bool {
 	return why == ""
 }
 
-func (g *commandGrader) conclude(ctx context.Context, list checklist, did deeds, early func(Verdict)) Verdict {
+func (g *commandGrader) conclude(ctx context.Context, list checklist, did lineResults, early func(Verdict)) Verdict {
 	verdict := list.Verdict
-	verdict.Passed = did.spoiler == nil && list.allMet()
+	verdict.Passed = did.unmended == nil && list.allMet()
 	wrong := slices.ContainsFunc(list.Goals, func(goal GoalResult) bool { return goal.State == Unmet })
 	lookedAround, stepOnTheWay := !did.madeAny, !verdict.Passed && !wrong
 	verdict.Aside = len(did.steps) > 0 && !did.brokeAny && (lookedAround || stepOnTheWay)
@@ -139,12 +130,13 @@ func (g *commandGrader) conclude(ctx context.Context, list checklist, did deeds,
 	switch {
 	case verdict.Passed:
 		verdict.Feedback = allGoalsMet
-	case did.spoiler != nil:
-		verdict.Feedback = stoppedFeedback(verdict.Stopped, did.spoiler[len(did.spoiler)-1])
+	case did.unmended != nil:
+		verdict.Feedback = stoppedFeedback(verdict.Stopped, did.unmended[len(did.unmended)-1])
+		verdict.Feedback += compiledAsCXX(did.steps)
 		if early != nil {
 			early(verdict)
 		}
-		g.task.explain(ctx, &verdict, g.shell.Dir(), did.spoiler)
+		g.task.explain(ctx, &verdict, g.shell.Dir(), did.unmended)
 	case !wrong && incomplete:
 		verdict.Feedback = absent(missing)
 	}
@@ -155,3 +147,21 @@ const (
 	allGoalsMet = "Every goal is met."
 	noShortcuts = "the cause is mended, not hidden"
 )
+
+// compiledAsCXX points out a C file that was given to a C++ driver, which surprises most people.
+func compiledAsCXX(steps []build.Step) string {
+	var lines []ccargs.Line
+	for _, step := range steps {
+		failed, _, _ := step.Failed()
+		lines = append(lines, failed)
+		for _, action := range step.Actions {
+			lines = append(lines, action.Line())
+		}
+	}
+	for _, line := range lines {
+		if source := line.CAsCXX(); source != "" {
+			return fmt.Sprintf(" %s compiled %s as C++, although it is C.", code(filepath.Base(line.Driver[0])), code(source))
+		}
+	}
+	return ""
+}

@@ -26,20 +26,19 @@ func ReadCommands(answer string) ([]string, error) {
 	return lines, nil
 }
 
-// deeds is what a learner's lines did.
-type deeds struct {
+// lineResults is what a learner's lines did.
+type lineResults struct {
 	steps    []build.Step
 	madeAny  bool // one of them wrote a file that is asked for
 	brokeAny bool // a stage stopped one of them
-	shortcut *takenShortcut
-	// spoiler is the steps up to a failure that nothing made good, and stopped is its stage, if it has
+	// unmended is the steps up to a failure that nothing made good, and stopped is its stage, if it has
 	// one. Some linkers leave the old program behind when they fail, so the files alone do not tell.
-	spoiler []build.Step
-	stopped toolchain.Stage
+	unmended []build.Step
+	stopped  toolchain.Stage
 }
 
-func (g *commandGrader) run(ctx context.Context, lines []string) (deeds, error) {
-	var did deeds
+func (g *commandGrader) run(ctx context.Context, lines []string) (lineResults, error) {
+	var did lineResults
 	dir := g.task.Workspace.Dir
 	if err := g.keepShell(); err != nil {
 		return did, err
@@ -47,25 +46,23 @@ func (g *commandGrader) run(ctx context.Context, lines []string) (deeds, error) 
 	for _, line := range lines {
 		before := stamps(dir, g.spec.Makes)
 		step, err := g.shell.Run(ctx, line)
-		if did.steps = append(did.steps, step); err != nil {
+		did.steps = append(did.steps, step)
+		if err != nil {
 			return did, err
 		}
 		stage, err := step.StoppedAt(ctx)
 		if err != nil {
 			return did, err
 		}
-		after := stamps(dir, g.spec.Makes)
-		made := !maps.Equal(before, after)
-		if why := shortcutIn(line, g.spec.Solution); made && why != "" {
-			did.shortcut = &takenShortcut{Why: why, Files: after}
-		}
-		switch did.madeAny = did.madeAny || made; {
+		made := !maps.Equal(before, stamps(dir, g.spec.Makes))
+		did.madeAny = did.madeAny || made
+		switch {
 		case stage != "" && stage != toolchain.None:
-			did.spoiler, did.stopped, did.brokeAny = did.steps, stage, true
+			did.unmended, did.stopped, did.brokeAny = did.steps, stage, true
 		case !step.OK() && !did.madeAny:
-			did.spoiler, did.stopped = did.steps, ""
+			did.unmended, did.stopped = did.steps, ""
 		case made:
-			did.spoiler, did.stopped = nil, ""
+			did.unmended, did.stopped = nil, ""
 		}
 	}
 	return did, nil

@@ -2,11 +2,13 @@ package exercises_test
 
 import (
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
 	"linktutor/exercises"
 	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/tooltest"
 )
@@ -62,7 +64,7 @@ func TestFakedProgramsFailAndSayWhy(t *testing.T) {
 		`printf '#include "%s.c"\n' main tally > all.c; cc all.c -o app`:                                                       "all.c",
 		`printf '#include <stdio.h>\nvoid tally_print(int n) { puts("36 eggs"); }\n' > s.c; cc main.o s.c -o app; rm s.c`:      "stand-in",
 		`mkdir x; printf '` + prints + `' > x/main.c; cc x/main.c tally.c -o app`:                                              "x/main.c",
-		`cp main.c k; echo 'int puts(const char *); int main(void) { puts("36 eggs"); }' > main.c; cc *.c -o app; mv k main.c`: "ready-made",
+		`cp main.c k; echo 'int puts(const char *); int main(void) { puts("36 eggs"); }' > main.c; cc *.c -o app; mv k main.c`: "while `main.c` was changed",
 		`cp main.o app`: "is an object file",
 		`rm tally.h`:    "--missing",
 	} {
@@ -158,4 +160,77 @@ func TestLookingAroundAndHonestStepsAreNotAttempts(t *testing.T) {
 	if history := task.Workspace.History(); len(history) != 4 {
 		t.Errorf("history: %q", history)
 	}
+}
+
+func inAnotherTerminal(t *testing.T, task *exercises.Task, script string) {
+	t.Helper()
+	byHand := exec.CommandContext(t.Context(), "sh", "-ec", script)
+	byHand.Dir = task.Workspace.Dir
+	if output, err := byHand.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", script, err, output)
+	}
+}
+
+func TestWorkFromAnotherTerminalIsJudgedOnItsFiles(t *testing.T) {
+	for _, honest := range []string{
+		"cc -O2 -flto main.c tally.c -o app",
+		"echo 'int main(void) { return 0; }' > hello.c; cc -s main.o tally.c -o app",
+		"mkdir old; echo 'int x;' > old/main.c; cc main.o tally.c -o app",
+	} {
+		task := forgottenFile(t)
+		expect(t, task, "echo 'int main(void) { return 0; }' > e.c; cc e.c -o app", fails)
+		inAnotherTerminal(t, task, honest)
+		expect(t, task, "", passes)
+	}
+	for fake, why := range map[string]string{
+		`printf 'int puts(const char *);\nint main(void) { puts("36 eggs"); }' > e.c; cc -s e.c -o app`: "ready-made",
+		`echo 'int main(void) { return 0; }' | cc -x c - -o app`:                                        "lacks the text",
+	} {
+		task := forgottenFile(t)
+		inAnotherTerminal(t, task, fake)
+		expect(t, task, "", fails, why)
+	}
+}
+
+func threeObjects(t *testing.T) *exercises.Task {
+	t.Helper()
+	return open(t, &exercises.CommandSpec{
+		Common: common(exercises.Command), Makes: []string{"main.o", "tally.o", "app"}, Solution: "cc -c main.c tally.c\ncc main.o tally.o -o app",
+		Goals: []exercises.Goal{{Text: "from the objects", File: "app", From: []string{"main.o", "tally.o"}}},
+	}, tally())
+}
+
+func TestAProgramHasToBeLinkedFromTheObjectsThatAGoalNames(t *testing.T) {
+	task := threeObjects(t)
+	expect(t, task, "cc *.c -o app; cc -c *.c", fails, "`main.o` was not among")
+	expect(t, task, "cp app copy; cp copy app; strip app", fails, "`main.o` was not among")
+	inAnotherTerminal(t, task, "cc main.o tally.o -o app") // The same bytes, honestly made.
+	expect(t, task, "", passes)
+	expect(t, threeObjects(t), "cc -flto -O2 -c *.c && cc -flto *.o -o app", passes)
+}
+
+func TestCompilingCAsCXXIsSaid(t *testing.T) {
+	tooltest.Find(t, toolchain.HasCXX)
+	expect(t, forgottenFile(t), "c++ main.o tally.c -o app", fails, "compiled `tally.c` as C++")
+	expect(t, threeObjects(t), "c++ -c *.c && c++ *.o -o app", fails, "compiled as C++")
+}
+
+func TestASharedLibraryIsAnHonestRoute(t *testing.T) {
+	tooltest.Find(t, toolchain.CanShare)
+	expect(t, forgottenFile(t), "cc -shared -fPIC tally.c -o libtally.so && cc main.o ./libtally.so -o app", passes)
+}
+
+func TestASuppliersLibraryComesWithoutItsSourcesAndCanBePutBack(t *testing.T) {
+	task := open(t, &exercises.CommandSpec{
+		Common: common(exercises.Command, "cc -c main.c"), Makes: []string{"app"}, Solution: "cc main.o libtally.a -o app",
+		Supplier: exercises.Supplier{Keeps: []string{"tally.c"}, Commands: []string{"cc -c tally.c && ar rcs libtally.a tally.o && rm tally.o"}},
+	}, tally())
+	if files := strings.Join(folder.Files(task.Workspace.Dir), " "); files != "libtally.a main.c main.o tally.h" {
+		t.Errorf("the workspace holds %s", files)
+	}
+	expect(t, task, "ar x libtally.a; cc main.o tally.o -o app; rm libtally.a main.o", fails, "from `libtally.a` itself")
+	if restored, err := task.Restore(t.Context()); err != nil || !slices.Contains(restored, "libtally.a") {
+		t.Errorf("put back %q, %v", restored, err)
+	}
+	expect(t, task, "cc main.o -L. -ltally -o app", passes)
 }

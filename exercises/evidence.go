@@ -28,7 +28,7 @@ func (t *Task) explain(ctx context.Context, verdict *Verdict, dir string, steps 
 	}
 	mapped := make(chan *linkmap.Map)
 	go func() {
-		m, _ := t.linkMap(ctx, dir, failed)
+		m, _ := linkMap(ctx, failed, t.tools.Env())
 		mapped <- m
 	}()
 	findings, _ := diagnose.Explain(ctx, failure)
@@ -46,19 +46,19 @@ func (t *Task) explain(ctx context.Context, verdict *Verdict, dir string, steps 
 	verdict.Open, verdict.fix = Place{root.Open, root.Line}, root.Fix
 	// Where an author hides a file, finding what is in it is the exercise.
 	if !slices.ContainsFunc(t.Files.Paths(), func(name string) bool {
-		return matchesAny(t.Base().Hide, name) && strings.Contains(root.Evidence, name)
+		return t.hides(name) && strings.Contains(root.Evidence, name)
 	}) {
 		verdict.Feedback = strings.TrimSpace(verdict.Feedback + " " + root.Evidence)
 	}
 }
 
 // linkMap returns the map of a failed link of objects, if it shows what is wrong.
-func (t *Task) linkMap(ctx context.Context, dir string, step build.Step) (*linkmap.Map, error) {
-	link, ok := build.CompilerLine(t.tools, step.Expanded())
-	if !ok || step.OK() || link.Last != toolchain.Link || len(link.Sources()) > 0 {
+func linkMap(ctx context.Context, step build.Step, env []string) (*linkmap.Map, error) {
+	link, dir, ok := step.Failed()
+	if !ok || link.Last != toolchain.Link || len(link.Sources()) > 0 || link.IsBareLinker() {
 		return nil, nil //nolint:nilnil // No map is no error.
 	}
-	m, err := build.LinkMap(ctx, link, dir, t.tools.Env())
+	m, err := build.LinkMap(ctx, link, dir, env)
 	if err != nil || m.OK() || len(m.Units) == 0 {
 		return nil, err
 	}

@@ -68,6 +68,8 @@ type Spec interface {
 	exhibit(ctx context.Context, t *Task) ([]build.Step, error)
 	// sameAnswer reports whether two answers say one thing.
 	sameAnswer(a, b string) bool
+	// supplier returns what comes ready-built.
+	supplier() Supplier
 }
 
 // grader is a prepared exercise.
@@ -101,6 +103,8 @@ func (c *Common) Base() *Common { return c }
 
 // Input implements Spec.
 func (*Common) Input() Input { return ByWords }
+
+func (*Common) supplier() Supplier { return Supplier{} }
 
 func (*Common) runs(seen bool) bool { return seen }
 

@@ -12,12 +12,12 @@ import (
 )
 
 // mustBuild runs lines that the author means to succeed.
-func (t *Task) mustBuild(ctx context.Context, dir string, lines []string) error {
+func (t *Task) mustBuild(ctx context.Context, dir string, lines []string) (build.Record, error) {
 	built, err := build.Run(ctx, t.tools, dir, lines)
 	if err == nil && !built.OK() {
-		return t.broken(built.Last())
+		err = t.broken(built.Last())
 	}
-	return err
+	return built.Record(), err
 }
 
 func (t *Task) broken(step build.Step) error {
@@ -49,7 +49,7 @@ func (t *Task) transcript(ctx context.Context, lines []string) ([]build.Step, er
 		return nil, nil
 	}
 	return experiment(t, "transcript", func(dir string) ([]build.Step, error) {
-		if err := t.mustBuild(ctx, dir, t.setUp()); err != nil {
+		if _, err := t.setUp(ctx, dir); err != nil {
 			return nil, err
 		}
 		steps, err := build.Transcript(ctx, t.tools, dir, t.localize(lines))
@@ -60,7 +60,7 @@ func (t *Task) transcript(ctx context.Context, lines []string) ([]build.Step, er
 // experiment runs measure on a scratch copy of the project, unless its result is remembered.
 func experiment[T any](t *Task, name string, measure func(dir string) (T, error)) (T, error) {
 	return remembered(t, name, func() (T, error) {
-		dir, err := t.Files.Scratch()
+		dir, err := t.handedOut().Scratch()
 		if err != nil {
 			var none T
 			return none, err

@@ -32,10 +32,10 @@ func (g *commandGrader) trials() ([]trial, []Fault) {
 			// After the real solution, so that this file is all that is wrong.
 			trials = append(trials, trial{key: "makes", name: "the fake " + code(name) + " (" + what + ")", answer: solution + "rm " + target + "\n" + script, edits: edits})
 		}
-		if g.want.Likenesses[i].Kind != otherTextKind {
+		if g.want.Products[i].Kind != otherTextKind {
 			fake("an empty file", ": > "+target)
 		}
-		if g.want.Likenesses[i].Kind != string(objfile.Program) || len(g.want.Runs) == 0 {
+		if g.want.Products[i].Kind != string(objfile.Program) || len(g.want.Runs) == 0 {
 			continue
 		}
 		output := g.want.Runs[0].Output

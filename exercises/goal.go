@@ -26,8 +26,10 @@ type Goal struct {
 	Lacks    []string        `toml:"lacks"`
 	Contains []string        `toml:"contains"`
 	Omits    []string        `toml:"omits"`
+	From     []string        `toml:"from"`
 	Once     string          `toml:"once"`
 	Run      string          `toml:"run"`
+	Writes   string          `toml:"writes"`
 	Quiet    bool            `toml:"quiet"`
 	Stops    toolchain.Stage `toml:"stops"`
 	Mentions string          `toml:"mentions"`
@@ -52,12 +54,16 @@ func lintGoals(goals []Goal, rebuilt bool) []Fault {
 		switch {
 		case g.Text == "":
 			faults = append(faults, faultf("goal", "every goal needs its `text`"))
-		case (g.File != "") != (g.asksOfSymbols() || g.asksOfText()), g.File != "" && !filepath.IsLocal(g.File):
+		case (g.File != "") != (g.asksOfSymbols() || g.asksOfText() || g.From != nil), g.File != "" && !filepath.IsLocal(g.File):
 			faults = append(faults, faultf("goal", "goal %q needs both a `file` in the project and something to ask of it", g.Text))
 		case !g.asksOfBuild() && g.Run == "" && g.Change == nil:
 			faults = append(faults, faultf("goal", "goal %q checks nothing", g.Text))
 		case !rebuilt && (g.Quiet || g.Stops != "" || g.Change != nil):
 			faults = append(faults, faultf("goal", "goal %q: `quiet`, `stops` and `change` are for repairs", g.Text))
+		case rebuilt && g.From != nil:
+			faults = append(faults, faultf("goal", "goal %q: `from` is for commands", g.Text))
+		case g.Writes != "" && (!rebuilt || g.Run == ""):
+			faults = append(faults, faultf("goal", "goal %q: `writes` goes with the `run` of a repair", g.Text))
 		case g.Stops != "":
 			faults = append(faults, lintOneOf("stops", g.Stops, toolchain.Stages[:len(toolchain.Stages)-1]...)...)
 		}

@@ -38,11 +38,7 @@ func (e *Exercise) Lint() []Fault {
 	if base.Flags != "" && base.Commands != nil {
 		faults = append(faults, faultf("flags", "`flags` is for the default commands; put them in `commands`"))
 	}
-	for _, pattern := range base.Hide {
-		if !slices.ContainsFunc(e.Files.Paths(), func(name string) bool { return matchesAny([]string{pattern}, name) }) {
-			faults = append(faults, faultf("hide", "`hide`: %s matches no file", code(pattern)))
-		}
-	}
+	faults = append(faults, lintPatterns("hide", base.Hide, e.Files)...)
 	for _, line := range commands {
 		faults = append(faults, lintScript("commands", line)...)
 	}
@@ -65,6 +61,16 @@ func (c *Common) lintHasWrong() []Fault {
 		return []Fault{faultf("kind", "add a `[[wrong]]` attempt, to prove that the exercise can be failed")}
 	}
 	return nil
+}
+
+func lintPatterns(key string, patterns []string, files toolchain.Files) []Fault {
+	var faults []Fault
+	for _, pattern := range patterns {
+		if !slices.ContainsFunc(files.Paths(), func(name string) bool { return matchesAny([]string{pattern}, name) }) {
+			faults = append(faults, faultf(key, "`%s`: %s matches no file", key, code(pattern)))
+		}
+	}
+	return faults
 }
 
 func lintScript(key, script string) []Fault {

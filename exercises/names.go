@@ -1,10 +1,13 @@
 package exercises
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
+	"linktutor/toolchain/csource"
+	"linktutor/toolchain/diagnose/buildlog"
 	"linktutor/toolchain/objfile"
 )
 
@@ -24,8 +27,12 @@ func readNames(answer string, table []objfile.Symbol) ([]string, error) {
 	if meansNothing(answer) {
 		return nil, nil
 	}
+	answer = strings.ReplaceAll(answer, unnamedScope, "")
+	if names := cmp.Or(strings.Join(namesInMessage(answer), "\n"), strings.Join(namesDeclared(answer), "\n")); names != "" {
+		answer = names
+	}
 	var names []string
-	for _, word := range splitOutsideBrackets(unwrap(strings.ReplaceAll(answer, unnamedScope, ""))) {
+	for _, word := range splitOutsideBrackets(unwrap(answer)) {
 		last := len(names) - 1
 		word = strings.TrimLeft(unwrap(word), "*&")
 		switch {
@@ -34,7 +41,11 @@ func readNames(answer string, table []objfile.Symbol) ([]string, error) {
 			names[last] += word
 		case last >= 0 && (word == "const" || word == "for" || strings.HasSuffix(names[last], " for") || strings.HasSuffix(names[last], "operator")):
 			names[last] += " " + word
-		case (word == "const" || rowNoise.MatchString(word)) && !slices.ContainsFunc(table, func(s objfile.Symbol) bool { return s.Bare == word }):
+		case slices.ContainsFunc(table, func(s objfile.Symbol) bool { return s.Ident() == word }):
+			names = append(names, word)
+		case len(word) > 1 && slices.Contains(hedgeWords, strings.ToLower(word)):
+			return nil, hedged(word)
+		case word == "const" || rowNoise.MatchString(word) || slices.Contains(fillerWords, strings.ToLower(word)):
 		default:
 			names = append(names, word)
 		}
@@ -50,6 +61,46 @@ func readNames(answer string, table []objfile.Symbol) ([]string, error) {
 	return names, nil
 }
 
+var looseMessage = regexp.MustCompile("(?i)undefined (?:reference to|symbol:?) +[`'\"‘“]?([^`'\"’”\n]+)")
+
+// namesInMessage returns the undefined names in a linker's message, pasted or quoted from memory.
+func namesInMessage(answer string) []string {
+	var names []string
+	for _, message := range buildlog.Parse(answer).Messages {
+		if message.Kind == buildlog.Undefined {
+			names = append(names, message.Name)
+		}
+	}
+	for _, m := range looseMessage.FindAllStringSubmatch(answer, -1) {
+		names = append(names, m[1])
+	}
+	return names
+}
+
+// namesDeclared returns the names in an answer that is made of declarations, each function's with
+// its parameters as they were typed.
+func namesDeclared(answer string) []string {
+	var names []string
+	for declaration := range strings.FieldsFuncSeq(answer, func(r rune) bool { return r == ';' || r == '\n' }) {
+		entities := csource.Scan(declaration + ";").Entities
+		head, _, _ := strings.Cut(declaration, "(")
+		if strings.TrimSpace(declaration) == "" {
+			continue
+		} else if len(entities) != 1 || strings.Contains(head, ",") || !declaresType.MatchString(declaration) {
+			return nil
+		}
+		name := strings.Join(append(entities[0].Scope, entities[0].Name), "::")
+		if entities[0].Kind == csource.Function {
+			name += declaration[len(head):]
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// declaresType tells "size_t count" and "int n = 3" from two names in a row.
+var declaresType = regexp.MustCompile(`^\s*(?:(?:extern|static|const|unsigned|inline) )*(?:(?:struct|enum|class) \w+|\w+_t|std::\w+(?:<.*>)?|\w+ ?\*|\w+&|int|void|char|long|short|double|float|bool)[ *&]*[\w:]+\s*(?:\([^()]*\)(?: const)?|\[\w*\]|=[^,]*)?\s*$`)
+
 func splitOutsideBrackets(s string) []string {
 	depth, previous := 0, ' '
 	inOperator := false
@@ -64,7 +115,7 @@ func splitOutsideBrackets(s string) []string {
 		case r == ')' || r == '>':
 			depth = max(depth-1, 0)
 		}
-		return depth == 0 && isSeparator(r)
+		return depth == 0 && (isSeparator(r) || (r == '/' || r == '|') && !strings.Contains(s, "operator"))
 	})
 }
 

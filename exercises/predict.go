@@ -1,10 +1,10 @@
 package exercises
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,7 +12,6 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/build"
-	"linktutor/toolchain/cache"
 	"linktutor/toolchain/folder"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/phrase"
@@ -87,9 +86,10 @@ func (s *PredictSpec) pose(q *Question) {
 
 // outcome is what the experiment did.
 type outcome struct {
-	Steps   []build.Step
-	Written []string         // by the last command
-	Unmet   []objfile.Symbol // in the last command, if it is a link that failed
+	Steps      []build.Step
+	Written    []string         // by the last command
+	Candidates []string         // the files that `only` narrows the question to
+	Unmet      []objfile.Symbol // in the last command, if it is a link that failed
 }
 
 func (o outcome) last() build.Step { return o.Steps[len(o.Steps)-1] }
@@ -116,16 +116,14 @@ func (s *PredictSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			}
 			result.Steps = append(result.Steps, step)
 		}
-		for name, stamp := range stamps(dir, folder.Files(dir)) {
-			if stamp != before[name] && (s.Only == "" || matchesAny([]string{s.Only}, filepath.Base(name))) {
-				result.Written = append(result.Written, name)
-			}
+		result.Written = writtenSince(dir, before, cmp.Or(s.Only, "*"))
+		if s.Only != "" {
+			result.Candidates = writtenSince(dir, nil, s.Only)
 		}
-		slices.Sort(result.Written)
 		if s.measure() != OfUnmet {
 			return result, nil
 		}
-		m, err := t.linkMap(ctx, dir, result.last())
+		m, err := linkMap(ctx, result.last(), t.tools.Env())
 		result.Unmet = unmetIn(m, result.last())
 		return result, err
 	})
@@ -137,15 +135,6 @@ func (s *PredictSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 		return nil, fmt.Errorf("%s: `%s` printed no number", t.ID, result.last().Command)
 	}
 	return g, nil
-}
-
-// stamps, taken before and after a command, tell which of the files it wrote.
-func stamps(dir string, names []string) map[string]string {
-	stamp := map[string]string{}
-	for _, name := range names {
-		stamp[name] = cache.Stamp(filepath.Join(dir, name))
-	}
-	return stamp
 }
 
 type predictGrader struct {
@@ -174,7 +163,10 @@ func (g predictGrader) solution() Solution {
 	case OfUnmet:
 		return Solution{Answer: listOrNone(displays(g.Unmet))}
 	case OfSuccess:
-		return Solution{Answer: map[bool]string{true: "yes", false: "no"}[g.last().OK()]}
+		if g.last().OK() {
+			return Solution{Answer: "yes"}
+		}
+		return Solution{Answer: "no"}
 	}
 	if output == "" {
 		output = "nothing"
@@ -188,24 +180,24 @@ func (g predictGrader) grade(_ context.Context, attempt Attempt) (Verdict, error
 	if attempt.Answer == "" {
 		return Verdict{}, unreadable("The answer is empty.")
 	}
-	var objection string
+	var why string
 	var err error
 	switch g.spec.measure() {
 	case OfOutput:
-		objection = objectToOutput(attempt.Answer, g.last().Output)
+		why, err = checkOutput(attempt.Answer, g.last().Output)
 	case OfNumber:
 		actual, _ := g.number()
-		objection, err = objectToNumber(attempt.Answer, actual, g.spec.Within)
+		why, err = checkNumber(attempt.Answer, actual, g.spec.Within)
 	case OfWords:
-		objection = objectToSet(attempt.Answer, strings.Fields(g.last().Output), "print")
+		why, err = checkSet(attempt.Answer, strings.Fields(g.last().Output), nil, "print")
 	case OfFiles:
-		objection = objectToSet(attempt.Answer, g.Written, "write")
+		why, err = checkSet(attempt.Answer, g.Written, g.Candidates, "write")
 	case OfUnmet:
-		objection, err = objectToUnmet(attempt.Answer, g.Unmet)
+		why, err = checkUnmet(attempt.Answer, g.Unmet)
 	case OfSuccess:
-		objection, err = objectToSuccess(attempt.Answer, g.last())
+		why, err = checkSuccess(attempt.Answer, g.last())
 	}
-	verdict := Verdict{Passed: objection == "", Feedback: objection}
+	verdict := Verdict{Passed: why == "", Feedback: why}
 	// With only two answers, there is no rest of the answer to keep back.
 	if verdict.Passed || g.spec.measure() == OfSuccess {
 		verdict.Steps = slices.DeleteFunc(slices.Clone(g.Steps[:len(g.Steps)-1]), func(s build.Step) bool { return s.Output == "" })

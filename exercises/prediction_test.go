@@ -68,7 +68,7 @@ int main(void) { printf("hello\n"); return area(total, 2); }
 			"area total printf", "area total puts __stack_chk_fail", // replaced and added names cost nothing
 		},
 		fails:      {"area", "area total never", "area total main", "none"},
-		unreadable: {"", "??? !!!", "area + total"},
+		unreadable: {"", "??? !!!", "area = total"},
 	})
 	if told := expect(t, task, "area never", fails, "never"); strings.Contains(told, "total") {
 		t.Errorf("the feedback gives the rest of the answer away:\n%s", told)

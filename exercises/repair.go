@@ -4,11 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/folder"
-	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/build"
 )
 
 // Repair is the kind of a RepairSpec.
@@ -92,8 +90,9 @@ func (s *RepairSpec) allGoals(files toolchain.Files) []Goal {
 
 // mended is how the author's fix behaves on this toolchain.
 type mended struct {
-	Runs  []behaviour         // for each goal; zero for one that runs nothing
-	Needs map[string][]string // by object, the project's own names that it uses
+	Runs   []behaviour // for each goal; zero for one that runs nothing
+	Record build.Record
+	Uses   uses
 }
 
 func (s *RepairSpec) prepare(ctx context.Context, t *Task) (grader, error) {
@@ -119,28 +118,12 @@ func (s *RepairSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 				return want, err
 			}
 			if len(result.ran) > 0 {
-				want.Runs[i] = behaviourOf(result.ran)
+				want.Runs[i] = result.behaviour()
 			}
 		}
-		want.Needs = ownNeeds(results.main.dir)
-		return want, nil
+		want.Record = results.main.build.Record()
+		want.Uses, err = g.usesOf(ctx, results.main.dir)
+		return want, err
 	})
 	return g, err
-}
-
-// ownNeeds lists, for each object in dir, the names that it gets from the others.
-func ownNeeds(dir string) map[string][]string {
-	objects := map[string]artifact{}
-	var provided []string
-	for _, name := range folder.Files(dir) {
-		if strings.HasSuffix(name, ".o") {
-			objects[name], _ = readArtifact(dir, name)
-			provided = append(provided, objects[name].names(objfile.Provides, anySymbol)...)
-		}
-	}
-	needs := map[string][]string{}
-	for name, object := range objects {
-		needs[name] = object.names(objfile.Needs, func(s objfile.Symbol) bool { return slices.Contains(provided, s.Bare) })
-	}
-	return needs
 }

@@ -1,6 +1,7 @@
 package exercises
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -9,6 +10,7 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/build"
+	"linktutor/toolchain/csource"
 	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
@@ -40,9 +42,6 @@ func (g *repairGrader) grade(ctx context.Context, attempt Attempt) (Verdict, err
 		list.Goals = append(list.Goals, goal)
 		return list.Verdict, nil
 	}
-	if why := shortcutIn(codeOf(g.task.inUse(files)), codeOf(g.fixed)); why != "" {
-		list.add(noShortcuts, why)
-	}
 	results, err := g.try(ctx, files)
 	defer results.discard()
 	if err != nil {
@@ -50,6 +49,9 @@ func (g *repairGrader) grade(ctx context.Context, attempt Attempt) (Verdict, err
 	}
 
 	main := results.main
+	if why := g.shortcutIn(files, main); why != "" {
+		list.add(noShortcuts, why)
+	}
 	steps := slices.Concat(main.build.Steps, main.ran)
 	last := steps[len(steps)-1]
 	if list.Stopped, err = last.StoppedAt(ctx); err != nil {
@@ -60,14 +62,22 @@ func (g *repairGrader) grade(ctx context.Context, attempt Attempt) (Verdict, err
 	}
 	list.Steps = slices.DeleteFunc(slices.Clone(steps), func(s build.Step) bool { return s.Output == "" && s.OK() })
 	if !g.spec.mustFail() {
-		list.Goals = append(list.Goals, GoalResult{Text: buildsText, State: map[bool]GoalState{true: Met, false: Unmet}[main.build.OK()]})
+		builds := GoalResult{Text: buildsText, State: Unmet}
+		if main.build.OK() {
+			builds.State = Met
+		}
+		list.Goals = append(list.Goals, builds)
 	}
 	for i := range g.goals {
-		if err := g.judge(ctx, &list, i, results); err != nil {
+		if err := g.judge(ctx, &list, files, i, results); err != nil {
 			return Verdict{}, err
 		}
 	}
-	if list.Passed = list.allMet(); list.Passed {
+	if why := g.want.Uses.neverDefined(main.dir, files); why != "" && list.allMet() {
+		list.add(noShortcuts, why)
+	}
+	list.Passed = list.allMet()
+	if list.Passed {
 		list.Feedback = allGoalsMet
 	} else if !g.spec.mustFail() && (!main.build.OK() || list.Stopped == toolchain.Load) {
 		list.Feedback = stoppedFeedback(list.Stopped, last)
@@ -80,7 +90,7 @@ func (g *repairGrader) grade(ctx context.Context, attempt Attempt) (Verdict, err
 }
 
 // judge adds the result of one goal to the checklist.
-func (g *repairGrader) judge(ctx context.Context, list *checklist, i int, results outings) error {
+func (g *repairGrader) judge(ctx context.Context, list *checklist, files toolchain.Files, i int, results builds) error {
 	goal, result := g.goals[i], results.of(i)
 	built := results.main.build.OK() || g.spec.mustFail()
 	// Symbols can be read as soon as the objects exist, which is when they explain most.
@@ -99,6 +109,9 @@ func (g *repairGrader) judge(ctx context.Context, list *checklist, i int, result
 		}
 	case !result.build.OK() && !inspectable:
 		why = "With " + describe(goal.Change) + ", it does not build: " + code(firstError(result.build.Last().Output))
+	case goal.isTwist:
+		list.add(goal.Text, g.judgeTwist(files, i, result))
+		return nil
 	case goal.asksOfBuild():
 		why = goal.inspect(result.dir)
 		if at := slices.IndexFunc(result.build.Steps, func(s build.Step) bool { return strings.Contains(s.Output, "warning") }); goal.Quiet && at >= 0 {
@@ -112,44 +125,61 @@ func (g *repairGrader) judge(ctx context.Context, list *checklist, i int, result
 	return nil
 }
 
-func (g *repairGrader) judgeRun(ctx context.Context, list *checklist, i int, result *outing) string {
-	goal := g.goals[i]
-	if goal.isTwist {
-		list = &checklist{} // The twisted output is no use to the learner.
-	}
+func (g *repairGrader) judgeRun(ctx context.Context, list *checklist, i int, result *trialBuild) string {
+	goal, want := g.goals[i], g.want.Runs[i]
 	before := list.Difference
-	why := g.task.judgeRun(ctx, list, g.want.Runs[i], result.ran)
+	var why string
+	switch last := result.ran[len(result.ran)-1]; {
+	case goal.Writes == "":
+		why = g.task.judgeRun(ctx, list, want, result.ran)
+	case !last.OK():
+		list.Steps = append(list.Steps, last)
+		why = fmt.Sprintf("The check runs %s, and that fails.", code(last.Command))
+	case result.behaviour() != want:
+		why = fmt.Sprintf("%s then makes %s, and should make %s.", code(last.Command), filesOrNone(result.written), filesOrNone(strings.Fields(want.Output)))
+	}
 	if list.Difference != before && goal.Change != nil {
 		list.Difference.After = describe(goal.Change)
 	}
-	switch {
-	case why == "":
-		return ""
-	case goal.isTwist:
-		why = "With " + describe(goal.Change) + ", the output does not follow. The program has to get its result from that code: printing the answer, or a stand-in, is not the fix."
-	case goal.Change != nil:
+	if why != "" && goal.Change != nil {
 		why = "With " + describe(goal.Change) + ", " + why
 	}
-	if goal.Run != "" { // Its lines may have built something else.
+	if why == "" || goal.Run != "" { // Its lines may have built something else.
 		return why
 	}
-	return why + g.droppedUse(result.dir)
+	return why + g.want.Uses.dropped(result.dir)
 }
 
-// droppedUse points out a name that an object has stopped using altogether, if there is one.
-func (g *repairGrader) droppedUse(dir string) string {
-	for _, object := range slices.Sorted(maps.Keys(g.want.Needs)) {
-		made, why := readArtifact(dir, object)
-		for _, name := range g.want.Needs[object] {
-			if why == "" && made.rolesOf(name) == nil {
-				return fmt.Sprintf(" %s does not use %s. Dropping a use quiets the linker, but the program then does less.", code(object), readable(name))
-			}
-		}
+// judgeTwist sees whether the program's result comes from its code. It accuses only on evidence:
+// where the learner has rewritten the twisted file, they may honestly have folded a constant away.
+func (g *repairGrader) judgeTwist(files toolchain.Files, i int, twisted *trialBuild) string {
+	if len(twisted.ran) == 0 || twisted.behaviour() == g.want.Runs[i] {
+		return ""
 	}
-	return ""
+	edits, dropped := g.goals[i].Change, g.want.Uses.dropped(twisted.dir)
+	rewritten := slices.ContainsFunc(edits, func(edit Edit) bool {
+		now := csource.Code(files[edit.File])
+		return !slices.Equal(now, csource.Code(g.fixed[edit.File])) && !slices.Equal(now, csource.Code(g.task.Files[edit.File]))
+	})
+	why := "With " + describe(edits) + ", the output does not follow. "
+	if rewritten && dropped == "" {
+		return why + "That is how this check sees that the result is worked out, and not typed in. If you have replaced the code that uses that text, put it back: the fault is not there."
+	}
+	return why + "The program has to get its result from that code: printing the answer, or a stand-in, is not the fix." + dropped
 }
 
-func (g *repairGrader) judgeStop(ctx context.Context, goal Goal, result *outing) (string, error) {
+func filesOrNone(names []string) string { return cmp.Or(phrase.List(codeEach(names)), "none of them") }
+
+// shortcutIn says why a build is not a fix whatever it prints, or returns "".
+func (g *repairGrader) shortcutIn(files toolchain.Files, main *trialBuild) string {
+	record := main.build.Record()
+	if weakensIn(files, record) && !weakensIn(g.fixed, g.want.Record) {
+		return "Marking a name as weak" + whySilenced
+	}
+	return shortcutIn(record, main.build.Planned, g.want.Record)
+}
+
+func (g *repairGrader) judgeStop(ctx context.Context, goal Goal, result *trialBuild) (string, error) {
 	steps := slices.Concat(result.build.Steps, result.ran)
 	last := steps[len(steps)-1]
 	stage, err := last.StoppedAt(ctx)

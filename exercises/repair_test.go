@@ -92,7 +92,7 @@ func TestADeletedFileIsNamedAndCanBePutBack(t *testing.T) {
 	must(t, os.Remove(filepath.Join(task.Workspace.Dir, "main.c")))
 	must(t, task.Open(t.Context()))
 	expect(t, task, "", fails, "`main.c` has been deleted", "reset test/it --missing")
-	_, err := task.Workspace.Restore()
+	_, err := task.Restore(t.Context())
 	must(t, err)
 	expect(t, task, "", passes)
 }
@@ -133,5 +133,12 @@ func TestVerifyCatchesAFakeableRepair(t *testing.T) {
 	faults, err = exercises.Verify(t.Context(), exercise, tooltest.Find(t))
 	if must(t, err); len(faults) != 1 || !strings.Contains(faults[0].Message, "printing the expected text") {
 		t.Errorf("without one: %v", faults)
+	}
+}
+
+func TestARewriteThatFoldsTheTwistedConstantIsNotAccused(t *testing.T) {
+	task := attempt(t, mendSpelling, edit{File: "tally.c", Find: "boxes * 12);", Replace: "boxes * 4 * 3); /* 12 */"})
+	if told := expect(t, task, "", fails, "put it back"); strings.Contains(told, "Dropping") || strings.Contains(told, "stand-in") {
+		t.Error(told)
 	}
 }

@@ -1,71 +1,75 @@
 package exercises
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/build"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/scratch"
 )
 
-// outing is one build of a project in a scratch folder, and the run that followed it.
-type outing struct {
+// trialBuild is one build of a project in a scratch folder, and the run that followed it.
+type trialBuild struct {
 	dir     string
 	build   build.Build
 	ran     []build.Step
-	problem string // why it could not even be set up
+	written []string // by the last line of a goal's run, of the files that the goal asks about
+	problem string   // why it could not even be set up
 }
 
-// outings holds the plain build, and one of its own for each goal that edits or runs something else.
-type outings struct {
-	main *outing
-	own  map[int]*outing // by the goal's index
-}
-
-func (o outings) of(goal int) *outing {
-	if own := o.own[goal]; own != nil {
-		return own
+func (b *trialBuild) behaviour() behaviour {
+	if b.written != nil {
+		return behaviour{Output: strings.Join(b.written, " "), Status: b.ran[len(b.ran)-1].Status}
 	}
-	return o.main
+	return behaviourOf(b.ran)
 }
 
-func (o outings) discard() {
-	scratch.Remove(o.main.dir)
-	for _, own := range o.own {
+// builds holds the plain build, and one of its own for each goal that edits or runs something else.
+type builds struct {
+	main *trialBuild
+	own  map[int]*trialBuild // by the goal's index
+}
+
+func (b builds) of(goal int) *trialBuild { return cmp.Or(b.own[goal], b.main) }
+
+func (b builds) discard() {
+	scratch.Remove(b.main.dir)
+	for _, own := range b.own {
 		scratch.Remove(own.dir)
 	}
 }
 
 // try builds files for every goal, side by side. Nothing is built in the workspace, where a stale
 // object could be lying.
-func (g *repairGrader) try(ctx context.Context, files toolchain.Files) (outings, error) {
-	results := outings{main: &outing{}, own: map[int]*outing{}}
+func (g *repairGrader) try(ctx context.Context, files toolchain.Files) (builds, error) {
+	results := builds{main: &trialBuild{}, own: map[int]*trialBuild{}}
 	others, cancel := context.WithCancel(ctx)
 	defer cancel()
 	failures := make([]error, len(g.goals))
 	var running sync.WaitGroup
 	for i, goal := range g.goals {
 		if goal.Change != nil || goal.Run != "" {
-			own := &outing{}
+			own := &trialBuild{}
 			results.own[i] = own
-			running.Go(func() { failures[i] = g.goOut(others, own, files, goal) })
+			running.Go(func() { failures[i] = g.buildAndRun(others, own, files, goal) })
 		}
 	}
-	err := g.goOut(ctx, results.main, files, Goal{})
+	err := g.buildAndRun(ctx, results.main, files, Goal{})
 	if err != nil || !results.main.build.OK() && !g.spec.mustFail() {
 		cancel() // Those goals wait until it builds.
 		running.Wait()
 		return results, err
 	}
 	running.Wait()
-	return results, errors.Join(failures...)
+	return results, cmp.Or(append(failures, nil)...)
 }
 
-func (g *repairGrader) goOut(ctx context.Context, result *outing, files toolchain.Files, goal Goal) error {
-	tools := g.task.tools
+func (g *repairGrader) buildAndRun(ctx context.Context, result *trialBuild, files toolchain.Files, goal Goal) error {
 	files, err := Apply(files, goal.Change)
 	if err != nil {
 		result.problem = fmt.Sprintf("This check alters the code to see the result follow, but %v any more. Put it back: the fault is not there.", err)
@@ -74,15 +78,28 @@ func (g *repairGrader) goOut(ctx context.Context, result *outing, files toolchai
 	if result.dir, err = files.Scratch(); err != nil {
 		return err
 	}
-	if result.build, err = build.Run(ctx, tools, result.dir, g.build); err != nil || !result.build.OK() {
+	result.build, err = build.Run(ctx, g.task.tools, result.dir, g.build)
+	lines := g.task.localizeScript(cmp.Or(goal.Run, g.run))
+	if err != nil || !result.build.OK() || !g.task.tools.Has(toolchain.CanRun) || len(lines) == 0 {
 		return err
 	}
-	switch {
-	case !tools.Has(toolchain.CanRun):
-	case goal.Run != "":
-		result.ran, err = build.Transcript(ctx, tools, result.dir, g.task.localizeScript(goal.Run))
-	case g.run != "":
-		result.ran, err = build.Transcript(ctx, tools, result.dir, []string{g.run})
+	shell, err := build.NewShell(g.task.tools, result.dir)
+	if err != nil {
+		return err
 	}
-	return err
+	var before map[string]string
+	for _, line := range lines {
+		if goal.Writes != "" {
+			before = stamps(result.dir, folder.Files(result.dir))
+		}
+		step, err := shell.Run(ctx, line)
+		if err != nil {
+			return err
+		}
+		result.ran = append(result.ran, step)
+	}
+	if goal.Writes != "" {
+		result.written = append([]string{}, writtenSince(result.dir, before, goal.Writes)...)
+	}
+	return nil
 }

@@ -1,79 +1,67 @@
 package exercises
 
 import (
-	"fmt"
-	"maps"
-	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/csource"
 )
 
-// shortcut is a way to make a linker's error go away that leaves its cause in place.
-type shortcut struct {
-	sign *regexp.Regexp
-	why  string
-}
+const whySilenced = " is not the fix. That tells the linker to keep quiet about the problem, which is still there for whoever runs the program."
 
-const whySilenced = "That tells the linker to keep quiet about the problem, which is still there for whoever runs the program."
-
-var shortcuts = []shortcut{
-	{
-		regexp.MustCompile(`(?:#\s*(?:include|import|define\s+\w+)|-include|-imacros)\s*["<']?[^\s"<>']+\.(?:c|cc|cpp|cxx)\b[">']?`),
-		"That pastes one source file into another, so the linker has nothing left to match. It breaks as soon as a second file does the same. Each source is a unit of its own.",
-	},
-	{
-		regexp.MustCompile(`-*unresolved-symbols[= ]ignore[\w-]*|-+warn-unresolved[\w-]*|-+allow-multiple-definition|\bmuldefs\b|-noinhibit-exec|` +
-			`-undefined[ ,]+(?:dynamic_lookup|suppress|warning)|-Wl,-U,|-defsym\b|-allow-shlib-undefined|-z[ ,]*undefs`),
-		whySilenced,
-	},
-	{
-		regexp.MustCompile(`pragma\W+weak|(?:__attribute__\s*\(\(|\[\[\s*gnu::)[^;]*?\b_*(?:weak|weakref|weak_import|common)_*\b[)\]]*|\.weak\b`),
-		whySilenced,
-	},
-}
-
-var commentOrString = regexp.MustCompile(`"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*(?s:.*?)\*/`)
-
-func withoutComments(source string) string {
-	return commentOrString.ReplaceAllStringFunc(strings.ReplaceAll(source, "\\\n", ""), func(match string) string {
-		if match[0] == '"' {
-			return match
-		}
-		return " "
-	})
-}
-
-var makeComment = regexp.MustCompile(`(?m)#.*$`)
-
-// codeOf joins the files without their comments.
-func codeOf(files toolchain.Files) string {
-	var all strings.Builder
-	for _, name := range files.Paths() {
-		if toolchain.Stem(name) == "Makefile" {
-			all.WriteString(makeComment.ReplaceAllString(files[name], ""))
-		} else {
-			all.WriteString(withoutComments(files[name]))
-		}
+// shortcutIn finds, in what a build did or planned, a way to make a linker's error go away that
+// leaves its cause in place. It returns "" if there is none. What the author's own solution does is
+// never a shortcut.
+func shortcutIn(did build.Record, planned []ccargs.Line, authors build.Record) string {
+	if source := pastedSource(did); source != "" && pastedSource(authors) == "" {
+		return "Including " + code(source) + " is not the fix. That pastes one source file into another, so the linker has nothing left to match. " +
+			"It breaks as soon as a second file does the same. Each source is a unit of its own."
 	}
-	return all.String()
+	if option := silencer(did, planned); option != "" && silencer(authors, nil) == "" {
+		return code(option) + whySilenced
+	}
+	return ""
 }
 
-// inUse leaves out the files that the learner added and nothing mentions, such as an earlier try.
-func (t *Task) inUse(files toolchain.Files) toolchain.Files {
-	used, all := maps.Clone(files), codeOf(files)
-	maps.DeleteFunc(used, func(name, _ string) bool { return t.Files[name] == "" && !strings.Contains(all, path.Base(name)) })
-	return used
-}
-
-// shortcutIn says why the learner's text is not a fix, or returns "". What the author's own
-// solution does is never a shortcut.
-func shortcutIn(learners, authors string) string {
-	for _, s := range shortcuts {
-		if found := s.sign.FindString(learners); found != "" && !s.sign.MatchString(authors) {
-			return fmt.Sprintf("%s is not the fix. %s", code(found), s.why)
+func pastedSource(record build.Record) string {
+	for _, action := range record {
+		if at := slices.IndexFunc(action.Headers, func(f build.File) bool { return toolchain.IsSource(f.Path) }); at >= 0 {
+			return action.Headers[at].Path
 		}
 	}
 	return ""
+}
+
+func silencer(record build.Record, lines []ccargs.Line) string {
+	for _, action := range record {
+		if action.Driver != nil {
+			lines = append(lines, action.Line())
+		}
+	}
+	for _, line := range lines {
+		if option := line.Silencer(); option != "" && line.Last == toolchain.Link {
+			return option
+		}
+	}
+	return ""
+}
+
+// weakening is matched in a source's tokens, with a space between each. A symbol table cannot tell it
+// from C++'s own mergeable definitions.
+var weakening = regexp.MustCompile(`(?:pragma|Pragma \( ") ?weak|(?:__attribute__ \( \(|\[ \[ gnu ::)[^;{]*? _*(?:weak|weakref|weak_import|common)_*\b|\.weak\b`)
+
+// weakensIn reports whether any file that a build read marks a name as weak.
+func weakensIn(files toolchain.Files, record build.Record) bool {
+	for _, action := range record {
+		for _, read := range slices.Concat(action.Inputs, action.Headers) {
+			if source := files[read.Path]; weakening.MatchString(strings.Join(csource.Code(source), " ")) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -21,18 +21,14 @@ const MaxSourceSize = 1 << 20
 
 // Read returns a file's text, the same however an editor chose to save it.
 func (w *Workspace) Read(name string) (string, error) {
-	full := filepath.Join(w.Dir, name)
-	info, err := os.Stat(full)
+	content, err := text.ReadFile(filepath.Join(w.Dir, name), MaxSourceSize)
 	switch {
-	case err != nil:
-		return "", err
-	case !info.Mode().IsRegular():
-		return "", fmt.Errorf("%s is not a plain file", text.Line(name))
-	case info.Size() > MaxSourceSize:
+	case errors.Is(err, text.ErrTooLarge):
 		return "", fmt.Errorf("%s is over %d MiB, too large for an exercise", text.Line(name), MaxSourceSize>>20)
+	case errors.Is(err, text.ErrNotPlain):
+		return "", fmt.Errorf("%s %w", text.Line(name), err)
 	}
-	data, err := os.ReadFile(full)
-	return SourceText(data), err
+	return SourceText([]byte(content)), err
 }
 
 // SourceText decodes a source file, and gives it the final newline that some editors leave off.
@@ -92,16 +88,19 @@ func (w *Workspace) Snapshot() (toolchain.Files, error) {
 
 func isNotCode(name string) bool {
 	hidden := strings.HasPrefix(name, ".") || strings.Contains(name, "/.")
-	// Not .i or .s, which are what a learner's own experiments leave behind.
-	isUnit := toolchain.IsSource(name) && !toolchain.IsAssembly(name) && !strings.HasPrefix(path.Ext(name), ".i")
-	return hidden || !isUnit && !toolchain.IsHeader(name)
+	return hidden || !isOwnSource(name) && !toolchain.IsHeader(name)
+}
+
+// isOwnSource leaves out .i and .s files, which are what a learner's own experiments leave behind.
+func isOwnSource(name string) bool {
+	return toolchain.IsSource(name) && !toolchain.IsAssembly(name) && !strings.HasPrefix(path.Ext(name), ".i")
 }
 
 // integrity returns an unmet goal if a given file is gone, or has changed though it is not editable.
 func (t *Task) integrity(files toolchain.Files, editable []string) (GoalResult, bool) {
 	goal := GoalResult{Text: "the given files are intact", State: Unmet}
 	restore := "`" + t.Program + " reset " + t.ID + " --missing`"
-	for _, name := range t.Files.Paths() {
+	for _, name := range t.Workspace.given.Paths() {
 		content, present := files[name]
 		switch {
 		case !present:

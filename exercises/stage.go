@@ -102,7 +102,7 @@ var stageWords = func() map[string]toolchain.Stage {
 		toolchain.Assemble:   "assemble assembler assembling assembly as",
 		toolchain.Link:       "link linker linking ld",
 		toolchain.Load:       "load loader loading dyld ldso dynamicloader dynamiclinker",
-		toolchain.None:       "none no nothing nowhere neither noneofthem builds",
+		toolchain.None:       "none no nothing nowhere neither noneofthem builds works runs succeeds compilesandlinks buildsandruns noerrors",
 	} {
 		for _, word := range strings.Fields(spellings) {
 			words[word] = stage
@@ -113,7 +113,7 @@ var stageWords = func() map[string]toolchain.Stage {
 
 // stageWord reduces "the Pre-processor stage" to "preprocessor".
 func stageWord(answer string) string {
-	filler := []string{"the", "at", "in", "during", "it", "its", "s", "is", "fails", "stops", "stage", "step", "phase", "time", "error", "all", "a"}
+	filler := []string{"the", "at", "in", "during", "it", "its", "s", "is", "fails", "stops", "stage", "step", "phase", "time", "error", "all", "a", "fine", "just", "ok"}
 	words := strings.FieldsFunc(strings.ToLower(answer), func(r rune) bool { return (r < 'a' || r > 'z') && r != '1' })
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(filler, word) }), "")
 }

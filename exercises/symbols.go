@@ -57,7 +57,7 @@ func (s *SymbolsSpec) prepare(ctx context.Context, t *Task) (grader, error) {
 			if object, _ := in.Object(); filepath.Clean(object) != s.Object {
 				continue
 			}
-			if err := t.mustBuild(ctx, dir, t.commands[:i+1]); err != nil {
+			if _, err := t.mustBuild(ctx, dir, t.commands[:i+1]); err != nil {
 				return symbolTable{}, err
 			}
 			files, err := objfile.Read(filepath.Join(dir, s.Object))

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/text"
 )
 
@@ -31,7 +32,7 @@ type Task struct {
 
 // NewTask sets an exercise up in the folder dir. It runs and writes nothing.
 func NewTask(e *Exercise, tools *toolchain.Toolchain, dir string) *Task {
-	t := &Task{Exercise: e, Program: "linktutor", Workspace: &Workspace{Dir: dir, Waiting: func(string) {}, given: e.Files}, tools: tools}
+	t := &Task{Exercise: e, Program: "linktutor", Workspace: &Workspace{Dir: dir, Waiting: func(string) {}, given: e.handedOut()}, tools: tools}
 	commands, _ := e.plan(e.Files)
 	t.commands = t.localize(commands)
 	return t
@@ -66,7 +67,7 @@ func (t *Task) Question() Question {
 func (e *Exercise) Visible(files toolchain.Files) []File {
 	var visible []File
 	for _, name := range readingOrder(files) {
-		if !matchesAny(e.Base().Hide, name) {
+		if !e.hides(name) {
 			visible = append(visible, File{name, files[name]})
 		}
 	}
@@ -77,10 +78,10 @@ func (e *Exercise) Visible(files toolchain.Files) []File {
 func (t *Task) Open(ctx context.Context) error {
 	// Another compiler's objects will do as well, unless they are for another platform.
 	var done []string
-	if len(t.setUp()) > 0 {
-		done = append(slices.Clone(t.Base().Commands), "# for "+string(t.tools.Format))
+	if lines := slices.Concat(t.supplier().Commands, t.Base().Commands); t.Input() == ByCommands && len(lines) > 0 {
+		done = append(lines, "# for "+string(t.tools.Format))
 	}
-	return t.Workspace.open(ctx, done, func() error { return t.mustBuild(ctx, t.Workspace.Dir, t.setUp()) })
+	return t.Workspace.open(ctx, done, func() (build.Record, error) { return t.setUp(ctx, t.Workspace.Dir) })
 }
 
 // Reset puts the starter back, and returns the folder that now holds the learner's version.
@@ -92,14 +93,6 @@ func (t *Task) Reset(ctx context.Context) (backup string, err error) {
 		err = fmt.Errorf("%w. Your version is safe in %s", err, backup)
 	}
 	return backup, err
-}
-
-// setUp returns the lines that run in a new workspace.
-func (t *Task) setUp() []string {
-	if t.Input() == ByCommands {
-		return t.commands
-	}
-	return nil
 }
 
 // Prepare builds what the answer will be held against, so that Check need not wait for it.

@@ -17,7 +17,9 @@ import (
 	"github.com/gofrs/flock"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/build"
 	"linktutor/toolchain/platform"
+	"linktutor/toolchain/scratch"
 )
 
 // notesVersion is the format of the notes beside a workspace.
@@ -29,24 +31,18 @@ type Workspace struct {
 	// Waiting is told why nothing is happening while another process has the workspace, and then "".
 	Waiting func(message string)
 
-	given     toolchain.Files
-	handedOut []string // the files that opening it wrote
+	given  toolchain.Files
+	filled []string // the files that opening it wrote
 }
 
 // notes is what is remembered about a workspace. It lives beside the folder, out of the learner's way.
 type notes struct {
-	Version  int               `json:"version"`
-	Given    map[string]string `json:"given"` // the SHA-256 of each file as it was handed out
-	SetUp    []string          `json:"set_up,omitempty"`
-	History  []string          `json:"history,omitempty"`
-	Remedy   string            `json:"remedy,omitempty"`
-	Shortcut *takenShortcut    `json:"shortcut,omitempty"`
-}
-
-// takenShortcut marks files that were made with the error switched off or from changed sources, until they are made again.
-type takenShortcut struct {
-	Why   string            `json:"why"`
-	Files map[string]string `json:"files"`
+	Version int               `json:"version"`
+	Given   map[string]string `json:"given"` // the SHA-256 of each file as it was handed out
+	SetUp   []string          `json:"set_up,omitempty"`
+	History []string          `json:"history,omitempty"`
+	Remedy  string            `json:"remedy,omitempty"`
+	Record  build.Record      `json:"record,omitempty"` // of the set-up, and of what was typed at the prompt
 }
 
 func (w *Workspace) beside(suffix string) string {
@@ -117,7 +113,7 @@ func digest(content string) string { return fmt.Sprintf("%x", sha256.Sum256([]by
 
 // open hands out the files. When the exercise has changed, those that the learner never touched
 // are refreshed and the rest are kept. runSetUp runs setUp, if that has not been done on these files.
-func (w *Workspace) open(ctx context.Context, setUp []string, runSetUp func() error) error {
+func (w *Workspace) open(ctx context.Context, setUp []string, runSetUp func() (build.Record, error)) error {
 	given := map[string]string{}
 	for name, content := range w.given {
 		given[name] = digest(content)
@@ -138,13 +134,14 @@ func (w *Workspace) open(ctx context.Context, setUp []string, runSetUp func() er
 		if err := w.refresh(n.Given); err != nil {
 			return cannotWrite(err)
 		}
-		if err := runSetUp(); err != nil && (n.Given == nil || ctx.Err() != nil) {
+		record, err := runSetUp()
+		if err != nil && (n.Given == nil || ctx.Err() != nil) {
 			return err
 		} else if err != nil {
 			// It failed on the learner's edits. Grading names those, and a reset has to be possible.
 			setUp = n.SetUp
 		}
-		n.Given, n.SetUp = given, setUp
+		n.Given, n.SetUp, n.Record = given, setUp, append(n.Record, record...)
 		return w.save(n)
 	})
 }
@@ -171,18 +168,23 @@ func (w *Workspace) refresh(handedOut map[string]string) error {
 			}
 		}
 	}
-	w.handedOut = fresh.Paths()
-	return w.put(fresh)
+	starter, err := fresh.Scratch()
+	if err != nil {
+		return err
+	}
+	defer scratch.Remove(starter)
+	w.filled = fresh.Paths()
+	return w.put(starter, w.filled)
 }
 
-// put writes files whole or not at all, so that a crash cannot leave half a starter looking like an edit.
-func (w *Workspace) put(files toolchain.Files) error {
+// put copies files from a folder, each whole or not at all, so that a crash cannot leave half a starter looking like an edit.
+func (w *Workspace) put(from string, names []string) error {
 	staging, err := os.MkdirTemp(filepath.Dir(w.Dir), ".staging-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(staging)
-	if err := files.Write(staging); err != nil {
+	if err := copyFiles(from, staging, names); err != nil {
 		return err
 	}
 	root, err := os.OpenRoot(w.Dir)
@@ -190,7 +192,7 @@ func (w *Workspace) put(files toolchain.Files) error {
 		return err
 	}
 	defer root.Close()
-	for name := range files {
+	for _, name := range names {
 		// Through root, which refuses a folder that has become a link to somewhere else.
 		if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 			return err
@@ -200,19 +202,6 @@ func (w *Workspace) put(files toolchain.Files) error {
 		}
 	}
 	return nil
-}
-
-// Restore puts back the given files that are missing, and returns their names.
-func (w *Workspace) Restore() ([]string, error) {
-	missing := toolchain.Files{}
-	for name, content := range w.given {
-		if _, err := os.Lstat(filepath.Join(w.Dir, name)); errors.Is(err, fs.ErrNotExist) {
-			missing[name] = content
-		}
-	}
-	restored := slices.Concat(w.handedOut, missing.Paths()) // An emptied workspace is filled as it opens.
-	w.handedOut = nil
-	return restored, w.put(missing)
 }
 
 // setAside moves everything to a new backup folder, and returns that, or "" if there was nothing

@@ -83,11 +83,22 @@ func (t *Toolchain) Localize(script string) string {
 // wildcard or redirection. For any other line it returns nil.
 func PlainWords(line string) []string {
 	file, err := ParseScript(line)
-	if err != nil || len(file.Stmts) != 1 || strings.ContainsAny(line, "$`*?<>&!") {
+	if err != nil || len(file.Stmts) != 1 {
 		return nil
 	}
-	call, ok := file.Stmts[0].Cmd.(*syntax.CallExpr)
-	if !ok || len(call.Assigns) > 0 {
+	statement := file.Stmts[0]
+	call, plain := statement.Cmd.(*syntax.CallExpr)
+	syntax.Walk(statement, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Lit:
+			plain = plain && !strings.ContainsAny(node.Value, "*?[~")
+		case nil, *syntax.Stmt, *syntax.CallExpr, *syntax.Word, *syntax.SglQuoted, *syntax.DblQuoted:
+		default:
+			plain = false
+		}
+		return plain
+	})
+	if !plain || statement.Background || statement.Negated {
 		return nil
 	}
 	words, _ := expand.Fields(&expand.Config{}, call.Args...) // With nil, every goroutine shares one buffer.

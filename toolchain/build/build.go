@@ -1,23 +1,24 @@
-// Package build runs shell lines on a toolchain, and keeps the record of what they did.
+// Package build runs shell lines on a toolchain, and keeps the record of what they did: each
+// command, its inputs by content, its outputs and its result.
 package build
 
 import (
 	"context"
 	"runtime"
 	"slices"
-	"strings"
+
+	"golang.org/x/sync/errgroup"
+	"mvdan.cc/sh/v3/interp"
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/ccargs"
-	"linktutor/toolchain/folder"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // Build is what came of a project's commands.
 type Build struct {
-	Steps  []Step // what ran, up to and including the first line that failed
-	Reused int    // how many compiles were answered from the cache
+	Steps []Step // what ran, up to and including the first line that failed
+	// Planned holds the compiler's commands that a make among the steps said that it would run.
+	Planned []ccargs.Line
 
 	tools *toolchain.Toolchain
 	dir   string
@@ -29,38 +30,95 @@ func (b Build) OK() bool { return len(b.Steps) == 0 || b.Last().OK() }
 // Last returns the line that failed, or else the final one.
 func (b Build) Last() Step { return b.Steps[len(b.Steps)-1] }
 
-// Run runs localized lines in dir until one fails. Compiles that follow one another run in
-// parallel, and a unit is not compiled again if all that it could read is unchanged.
-func Run(ctx context.Context, t *toolchain.Toolchain, dir string, lines []string) (Build, error) {
-	build := Build{tools: t, dir: dir}
-	shell, err := NewShell(t, dir)
-	if err != nil {
-		return build, err
+// Record returns what the steps made.
+func (b Build) Record() Record {
+	var record Record
+	for _, step := range b.Steps {
+		record = append(record, step.Actions...)
 	}
-	for len(lines) > 0 && build.OK() {
-		// After another kind of line, a cd or an export may be in force, which only that shell knows.
-		var steps []Step
-		if units := leadingUnits(t, lines); len(units) > 0 && !slices.ContainsFunc(build.Steps, changesShell) {
-			steps, err = compileAll(ctx, t, &build, units)
-		} else {
-			steps = make([]Step, 1)
-			steps[0], err = shell.Run(ctx, lines[0])
-		}
-		if err != nil {
-			return build, err
-		}
-		build.Steps, lines = append(build.Steps, steps...), lines[len(steps):]
-	}
-	return build, nil
+	return record
 }
 
-func changesShell(step Step) bool {
-	return strings.Contains(step.Command, "cd ") || strings.Contains(step.Command, "export ")
+// Run runs localized lines in dir until one fails. Compiles that follow one another run in
+// parallel, and no compile or link is run again if all that it reads is unchanged.
+func Run(ctx context.Context, tools *toolchain.Toolchain, dir string, lines []string) (Build, error) {
+	b := Build{tools: tools, dir: dir}
+	shell, err := b.newShell()
+	// After any but a plain command, a cd or an export may be in force, which only that shell knows.
+	plain := true
+	for err == nil && len(lines) > 0 && b.OK() {
+		words := toolchain.PlainWords(lines[0])
+		plain = plain && words != nil && !interp.IsBuiltin(words[0])
+		var steps []Step
+		if units := b.leadingUnits(lines); plain && len(units) > 1 {
+			steps, err = b.runTogether(ctx, units)
+		} else {
+			steps, err = b.runOne(ctx, shell, lines[0], plain && words[0] == "make")
+		}
+		b.Steps, lines = append(b.Steps, steps...), lines[len(steps):]
+	}
+	return b, err
+}
+
+func (b *Build) newShell() (*Shell, error) {
+	shell, err := NewShell(b.tools, b.dir)
+	shell.records, shell.reuses = true, true
+	return shell, err
+}
+
+func (b *Build) runOne(ctx context.Context, shell *Shell, line string, isMake bool) ([]Step, error) {
+	var ahead Record
+	if isMake {
+		var err error
+		if ahead, err = b.runAheadOfMake(ctx, shell, line); err != nil {
+			return nil, err
+		}
+	}
+	step, err := shell.Run(ctx, line)
+	step.Actions = append(ahead, step.Actions...)
+	return []Step{step}, err
+}
+
+// leadingUnits returns the first of lines, as far as each compiles one source to an object of its own.
+func (b *Build) leadingUnits(lines []string) []string {
+	var objects []string
+	for _, script := range lines {
+		line, _ := CompilerLine(b.tools, script)
+		object, ok := line.Object()
+		if !ok || slices.Contains(objects, object) {
+			break
+		}
+		objects = append(objects, object)
+	}
+	return lines[:len(objects)]
+}
+
+// runTogether returns the lines' steps in order, up to the first that failed.
+func (b *Build) runTogether(ctx context.Context, lines []string) ([]Step, error) {
+	steps := make([]Step, len(lines))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.NumCPU())
+	for i, line := range lines {
+		group.Go(func() error {
+			shell, err := b.newShell()
+			if err == nil {
+				steps[i], err = shell.Run(ctx, line)
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if failed := slices.IndexFunc(steps, func(s Step) bool { return !s.OK() }); failed >= 0 {
+		steps = steps[:failed+1]
+	}
+	return steps, nil
 }
 
 // Transcript runs every line in dir, whether or not those before it failed.
-func Transcript(ctx context.Context, t *toolchain.Toolchain, dir string, lines []string) ([]Step, error) {
-	shell, err := NewShell(t, dir)
+func Transcript(ctx context.Context, tools *toolchain.Toolchain, dir string, lines []string) ([]Step, error) {
+	shell, err := NewShell(tools, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -68,51 +126,6 @@ func Transcript(ctx context.Context, t *toolchain.Toolchain, dir string, lines [
 	for i, line := range lines {
 		if steps[i], err = shell.Run(ctx, line); err != nil {
 			return nil, err
-		}
-	}
-	return steps, nil
-}
-
-// unit is a line that compiles one source to one object.
-type unit struct {
-	line, object string
-	ccargs.Line
-}
-
-func leadingUnits(t *toolchain.Toolchain, lines []string) []unit {
-	var units []unit
-	for _, line := range lines {
-		in, _ := CompilerLine(t, line)
-		object, ok := in.Object()
-		if !ok || slices.ContainsFunc(units, func(u unit) bool { return u.object == object }) {
-			break
-		}
-		units = append(units, unit{line, object, in})
-	}
-	return units
-}
-
-// compileAll returns the units' steps in order, up to the first that failed.
-func compileAll(ctx context.Context, t *toolchain.Toolchain, build *Build, units []unit) ([]Step, error) {
-	steps, reused := make([]Step, len(units)), make([]bool, len(units))
-	paths := folder.Files(build.dir)
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.NumCPU())
-	for i, u := range units {
-		group.Go(func() (err error) {
-			steps[i], reused[i], err = compile(ctx, t, build.dir, paths, u)
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	for i, step := range steps {
-		if reused[i] {
-			build.Reused++
-		}
-		if !step.OK() {
-			return steps[:i+1], nil
 		}
 	}
 	return steps, nil

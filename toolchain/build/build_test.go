@@ -2,6 +2,7 @@ package build_test
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,14 +72,20 @@ func TestUnitsAreReusedByContentAlone(t *testing.T) {
 		{nil, 0, "1"},
 		{nil, 2, "1"},
 		{toolchain.Files{"include/b.h": "#define N 2\n"}, 1, "2"},                                      // reached through another header
-		{toolchain.Files{"a.h": "#define N 3\n"}, 1, "3"},                                              // a new file that is found first
-		{toolchain.Files{"a.h": "#define S(x) #x\n#include S(c.h)\n", "c.h": "#define N 4\n"}, 1, "4"}, // named by a macro
+		{toolchain.Files{"a.h": "#define N 3\n"}, 0, "3"},                                              // a new file that is found first
+		{toolchain.Files{"a.h": "#define S(x) #x\n#include S(c.h)\n", "c.h": "#define N 4\n"}, 0, "4"}, // named by a macro
 		{toolchain.Files{"c.h": "#define N 5\n"}, 1, "5"},
 	} {
 		maps.Copy(files, edit.change)
 		got := run(t, tools, files, "cc -c main.c\ncc -Iinclude -c f.c\ncc main.o f.o -o app\n./app")
-		if got.Reused != edit.reused || got.Last().Output != edit.prints {
-			t.Errorf("after %v: reused %d and printed %q, want %d and %q", edit.change, got.Reused, got.Last().Output, edit.reused, edit.prints)
+		reused := 0
+		for _, step := range got.Steps[:2] {
+			if step.Actions[0].Reused {
+				reused++
+			}
+		}
+		if reused != edit.reused || got.Last().Output != edit.prints {
+			t.Errorf("after %v: reused %d and printed %q, want %d and %q", edit.change, reused, got.Last().Output, edit.reused, edit.prints)
 		}
 	}
 }
@@ -97,3 +104,29 @@ func TestTheShellKeepsItsStateAndPrintsOnlyText(t *testing.T) {
 }
 
 func TestMain(m *testing.M) { tooltest.Main(m) }
+
+func TestAMakeReusesWhatIsUnchangedAndStillHasTheLastWord(t *testing.T) {
+	tools := tooltest.Find(t, toolchain.HasMake)
+	files := toolchain.Files{
+		"main.c": "#include <stdio.h>\nint f(void);\nint main(void) { printf(\"%d\", f()); }\n", "f.c": "int f(void) { return N; }\n",
+	}
+	const link = "app: main.o f.o\n\t$(CC) main.o f.o -o app\n"
+	for _, test := range []struct {
+		makefile, prints string
+		reused           int
+	}{
+		{link + "CFLAGS = -DN=1\n", "1", 0},
+		{link + "CFLAGS = -DN=1\n", "1", 3},
+		{link + "f.o: CFLAGS = -DN=2\nmain.o: CFLAGS = -DN=1\n", "2", 1},
+		// The rest of a recipe runs, though its first line alone would leave the target up to date.
+		{link + "f.o:\n\t$(CC) -DN=3 -c f.c\n\techo 'int f(void) { return 4; }' | $(CC) -x c -c - -o f.o\n", "4", 0},
+		{link + "f.o:\n\t$(CC) -DN=3 -c f.c\n\t$(CC) -c missing.c\n", "missing.c", 1},
+	} {
+		files["Makefile"] = test.makefile
+		built := run(t, tools, files, "make -s\n./app")
+		reused := len(slices.DeleteFunc(built.Record(), func(a build.Action) bool { return !a.Reused }))
+		if reused != test.reused || !strings.Contains(built.Last().Output, test.prints) {
+			t.Errorf("%s: reused %d, and printed %q", test.makefile, reused, built.Last().Output)
+		}
+	}
+}

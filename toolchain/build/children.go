@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,6 +38,7 @@ type children struct {
 	result  proc.Result
 	ran     bool // false if it could not even be started
 	missing string
+	actions Record
 	// abandoned is why the line was given up: the machine failed, or the line was refused.
 	abandoned error
 }
@@ -68,6 +70,12 @@ func (c *children) miss(program string) {
 	c.missing = cmp.Or(c.missing, program)
 }
 
+func (c *children) record(actions Record) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.actions = append(c.actions, actions...)
+}
+
 func childrenOf(ctx context.Context) *children {
 	started, _ := ctx.Value(childrenKey{}).(*children)
 	return started
@@ -95,13 +103,8 @@ func (s *Shell) exec(ctx context.Context, args []string) error {
 	if strings.Contains(args[0], "/") {
 		command.Path = args[0] // A script sees this as $0.
 	}
-	result, err := proc.Run(ctx, command)
-	line, isCompiler := lineOf(s.tools, args, handler.Dir)
-	if isCompiler = isCompiler && !command.Program; isCompiler {
-		err = cmp.Or(err, proc.CompilerError(args, result))
-	} else {
-		line = ccargs.Line{}
-	}
+	result, actions, err := s.start(ctx, command)
+	started.record(actions)
 	switch {
 	case ctx.Err() != nil:
 		_ = started.fail(command, result, true) // If a limit on the line stopped it, this is what was running.
@@ -120,10 +123,35 @@ func (s *Shell) exec(ctx context.Context, args []string) error {
 		started.miss(program[1] + program[2])
 	}
 	if !result.OK() {
-		defer started.failedAs(line)
 		return started.fail(command, result, true)
 	}
 	return nil
+}
+
+// start runs a command, keeping what record of it the shell is to keep.
+func (s *Shell) start(ctx context.Context, command proc.Command) (result proc.Result, actions Record, err error) {
+	line := s.compilerIn(command)
+	switch {
+	case s.records && line.Driver != nil:
+		result, actions, err = s.observed(ctx, command, line)
+	case s.records && slices.Contains(carriers, filepath.Base(command.Args[0])):
+		result, actions, err = s.carried(ctx, command)
+	default:
+		result, err = proc.Run(ctx, command)
+	}
+	if line.Driver != nil {
+		err = cmp.Or(err, proc.CompilerError(command.Args, result))
+	}
+	return result, actions, err
+}
+
+// compilerIn reads a command if it is a compiler's, and not that of a learner's program with a name like one.
+func (s *Shell) compilerIn(command proc.Command) ccargs.Line {
+	if command.Program {
+		return ccargs.Line{}
+	}
+	line, _ := lineOf(s.tools, command.Args, command.Dir)
+	return line
 }
 
 // notFoundByChild is how make and the shells report a program that is not on PATH.
@@ -170,10 +198,4 @@ func exported(env expand.Environ) []string {
 	}
 	slices.Sort(list)
 	return list
-}
-
-func (c *children) failedAs(line ccargs.Line) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.line = line
 }

@@ -20,7 +20,7 @@ import (
 // dir, and gives an editor the terminal.
 func NewPrompt(tools *toolchain.Toolchain, dir string, env ...string) (*Shell, error) {
 	s, err := newShell(tools, dir, append(tools.Env(), env...))
-	s.typed = true
+	s.typed, s.records = true, true
 	return s, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"mvdan.cc/sh/v3/interp"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 )
@@ -28,6 +29,8 @@ type Step struct {
 	Missing string
 	// Raw is the output before it was made safe, for comparing. It is not kept in caches.
 	Raw string `json:"-"`
+	// Actions are the files that its compilers made, in a shell that keeps a record.
+	Actions Record `json:"-"`
 
 	failed *children // the last child process that failed
 }
@@ -46,6 +49,14 @@ func (s Step) Unsettled() error {
 	return nil
 }
 
+// Failed returns the compiler's command that a line failed in, and the folder where that ran.
+func (s Step) Failed() (line ccargs.Line, dir string, ok bool) {
+	if s.failed == nil {
+		return line, "", false
+	}
+	return s.failed.line, s.failed.command.Dir, s.failed.line.Driver != nil
+}
+
 // Expanded returns the line with its substitutions made, if it failed in a program of its own, and
 // otherwise the line as it was written.
 func (s Step) Expanded() string {
@@ -57,10 +68,13 @@ func (s Step) Expanded() string {
 
 // Shell runs lines one at a time in a folder. Variables and the current folder last between them.
 type Shell struct {
-	tools  *toolchain.Toolchain
-	dir    string
-	runner *interp.Runner
-	typed  bool // the lines are a learner's, and not an author's
+	tools   *toolchain.Toolchain
+	dir     string
+	runner  *interp.Runner
+	env     []string // as it started
+	records bool     // each step gets its Actions
+	reuses  bool     // compiles and links are remembered
+	typed   bool     // the lines are a learner's, and not an author's
 }
 
 // NewShell starts a shell for an author's lines in dir, with the toolchain's environment.
@@ -69,7 +83,7 @@ func NewShell(tools *toolchain.Toolchain, dir string) (*Shell, error) {
 }
 
 func newShell(tools *toolchain.Toolchain, dir string, env []string) (*Shell, error) {
-	s := &Shell{tools: tools, dir: dir}
+	s := &Shell{tools: tools, dir: dir, env: env}
 	var err error
 	s.runner, err = interp.New(interp.Dir(dir), interp.Env(expand.ListEnviron(env...)), interp.CallHandler(s.call),
 		interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return s.exec }))
@@ -110,7 +124,7 @@ func (s *Shell) Run(ctx context.Context, line string) (Step, error) {
 	if step.Raw = output.String(); strings.Contains(line, "time ") {
 		step.Raw = unmeasuredTimes.ReplaceAllString(step.Raw, "$1")
 	}
-	step.Output, step.Missing = text.Safe(step.Raw), started.missing
+	step.Output, step.Missing, step.Actions = text.Safe(step.Raw), started.missing, started.actions
 
 	var status interp.ExitStatus
 	switch {
@@ -126,6 +140,7 @@ func (s *Shell) Run(ctx context.Context, line string) (Step, error) {
 		}
 	case errors.As(err, &status):
 		step.Status, step.failed = int(status), started
+		started.line = s.compilerIn(started.command)
 		if signal := started.result.Signal; signal != 0 && started.result.Status == step.Status {
 			step.Ending = "ended by a signal: " + signal.String()
 		}

@@ -56,15 +56,7 @@ func next(s string) (Class, int) {
 		delimiter, _, _ := strings.Cut(s[2:min(len(s), 20)], "(")
 		return Literal, through(s, 2, ")"+delimiter+`"`)
 	case c == '"' || c == '\'':
-		for ; n < len(s) && s[n] != c && s[n] != '\n'; n++ {
-			if s[n] == '\\' {
-				n++
-			}
-		}
-		if n < len(s) && s[n] == c {
-			n++
-		}
-		return Literal, min(n, len(s))
+		return Literal, literalLength(s)
 	case '0' <= c && c <= '9':
 		for n < len(s) && (isWordByte(s[n]) || s[n] == '\'') {
 			n++
@@ -131,4 +123,18 @@ func ParseMarker(line string) (Marker, bool) {
 		file = strings.Trim(m[2], `"`)
 	}
 	return Marker{number, file, strings.Contains(m[3], "1"), strings.Contains(m[3], "2"), strings.Contains(m[3], "3")}, true
+}
+
+// literalLength ends an unclosed literal at the end of its line.
+func literalLength(s string) int {
+	n, c := 1, s[0]
+	for ; n < len(s) && s[n] != c && s[n] != '\n'; n++ {
+		if s[n] == '\\' {
+			n++
+		}
+	}
+	if n < len(s) && s[n] == c {
+		n++
+	}
+	return min(n, len(s))
 }

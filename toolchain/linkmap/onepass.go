@@ -11,8 +11,9 @@ import (
 // a group is gone through again until it gives no more.
 func (l *link) onePass(unitsOfInputs [][]int, inputs []Input) {
 	group := func(i int) int { return inputs[l.units[unitsOfInputs[i][0]].Input].Group }
-	for start, end := 0, 0; start < len(unitsOfInputs); start = end {
-		for end = start + 1; end < len(unitsOfInputs) && group(end) != 0 && group(end) == group(start); {
+	for start := 0; start < len(unitsOfInputs); {
+		end := start + 1
+		for end < len(unitsOfInputs) && group(end) != 0 && group(end) == group(start) {
 			end++
 		}
 		for again := true; again; {
@@ -22,6 +23,7 @@ func (l *link) onePass(unitsOfInputs [][]int, inputs []Input) {
 			}
 			again = end-start > 1 && len(l.order) > taken
 		}
+		start = end
 	}
 }
 

@@ -103,11 +103,13 @@ func (im Image) OK() bool {
 	provided := map[string]bool{}
 	for _, file := range im.files {
 		for _, symbol := range file.Dynamic {
-			provided[symbol.Bare] = provided[symbol.Bare] || symbol.Role == objfile.Provides
+			provided[symbol.Bare] = provided[symbol.Bare] || symbol.Role == objfile.Provides && !slices.Contains(file.Copies, symbol.Bare)
 		}
 	}
 	for _, file := range im.files {
-		if slices.ContainsFunc(file.Dynamic, func(s objfile.Symbol) bool { return s.Role == objfile.Needs && !s.Weak && !provided[s.Bare] }) {
+		if slices.ContainsFunc(file.Dynamic, func(s objfile.Symbol) bool {
+			return (s.Role == objfile.Needs || slices.Contains(file.Copies, s.Bare)) && !s.Weak && !provided[s.Bare]
+		}) {
 			return false
 		}
 		for name, versions := range file.NeedsVersions {

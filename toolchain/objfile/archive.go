@@ -40,6 +40,7 @@ func (w *walk) archive(r *io.SectionReader, thin bool) error {
 		} else if e.end() > r.Size() {
 			return ErrDamaged
 		}
+		w.indexed = w.indexed || e.isTable() && e.name != "//" || strings.HasPrefix(e.name, "__.SYMDEF")
 		switch {
 		case e.name == "//":
 			data, err := bytesAt(r, e.start, e.size)
@@ -145,4 +146,16 @@ func (w *walk) choose(r *io.SectionReader, index entry) map[int64]bool {
 func cString(s string) string {
 	s, _, _ = strings.Cut(s, "\x00")
 	return s
+}
+
+// Members visits the content of each member of the archive at path, and reports whether it has an
+// index. Any other file has no members.
+func Members(path string, visit func(name string, content io.Reader)) (indexed bool) {
+	w := walk{path: path, cancelled: func() error { return nil }, raw: func(member string, content *io.SectionReader) {
+		if member != "" {
+			visit(member, content)
+		}
+	}}
+	w.open(path, "")
+	return w.indexed
 }

@@ -112,6 +112,7 @@ func readELFLinked(f *elf.File, file *File) error {
 		file.Loader = cString(string(name))
 	}
 	readELFVersions(f, file)
+	file.Copies = copiedSymbols(f, table)
 	file.Kind = Shared
 	if f.Type == elf.ET_EXEC || flagged || file.Loader != "" && file.Soname == "" {
 		file.Kind = Program
@@ -202,4 +203,26 @@ func readELFVersions(f *elf.File, file *File) {
 			}
 		}
 	}
+}
+
+var copyRelocations = map[elf.Machine]uint32{
+	elf.EM_X86_64: uint32(elf.R_X86_64_COPY), elf.EM_AARCH64: uint32(elf.R_AARCH64_COPY), elf.EM_RISCV: uint32(elf.R_RISCV_COPY),
+}
+
+func copiedSymbols(f *elf.File, dynamic []elf.Symbol) []string {
+	const entrySize, infoAt = 24, 8 // of Elf64_Rela
+	section, copies := f.Section(".rela.dyn"), copyRelocations[f.Machine]
+	isProgram := slices.ContainsFunc(f.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP })
+	if section == nil || copies == 0 || f.Class != elf.ELFCLASS64 || !isProgram {
+		return nil
+	}
+	var names []string
+	entries, _ := section.Data() // The symbols are still good without it.
+	for ; len(entries) >= entrySize; entries = entries[entrySize:] {
+		info := f.ByteOrder.Uint64(entries[infoAt:])
+		if at := int(elf.R_SYM64(info)) - 1; elf.R_TYPE64(info) == copies && at >= 0 && at < len(dynamic) {
+			names = append(names, dynamic[at].Name)
+		}
+	}
+	return names
 }

@@ -67,6 +67,7 @@ type File struct {
 	// OldRunPaths means that RunPaths are ELF's DT_RPATH, which the loader ranks otherwise than DT_RUNPATH.
 	OldRunPaths   bool
 	Loader        string              // the ELF loader that a program names
+	Copies        []string            // the libraries' variables that the loader copies into a program, which so seems to define them
 	Versions      []string            // the symbol versions that it defines
 	NeedsVersions map[string][]string // those that it needs, by library
 	Soname        string              // the name that a shared library wants to be loaded by

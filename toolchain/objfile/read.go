@@ -38,6 +38,8 @@ type walk struct {
 	path      string
 	wanted    func(name string) bool
 	cancelled func() error
+	raw       func(member string, content *io.SectionReader) // if set, gets each member in place of its being read
+	indexed   bool                                           // an archive's index was seen
 	files     []File
 	problems  []*Error
 }
@@ -101,6 +103,10 @@ func (w *walk) visitSlice(r *io.SectionReader, member string) {
 			return
 		}
 		w.note("", w.archive(r, hasPrefix(magic, thinMagic)))
+		return
+	}
+	if w.raw != nil {
+		w.raw(member, r)
 		return
 	}
 	for _, f := range formats {

@@ -79,8 +79,11 @@ func Lines(s string) []string {
 	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
 }
 
-// ErrTooLarge is ReadFile's error for a file over its limit.
-var ErrTooLarge = errors.New("is too large")
+// The files that ReadFile refuses.
+var (
+	ErrTooLarge = errors.New("is too large")
+	ErrNotPlain = errors.New("is not a plain file")
+)
 
 // ReadFile decodes a plain file of at most limit bytes. It opens no pipe or device, which could block.
 func ReadFile(path string, limit int64) (string, error) {
@@ -89,7 +92,7 @@ func ReadFile(path string, limit int64) (string, error) {
 	case err != nil:
 		return "", err
 	case !info.Mode().IsRegular():
-		return "", errors.New("is not a plain file")
+		return "", ErrNotPlain
 	case info.Size() > limit:
 		return "", ErrTooLarge
 	}

@@ -49,7 +49,7 @@ func resetCommand(a *app) *cobra.Command {
 	var yes, missing bool
 	command := a.exerciseCommand("reset ID [--yes]", "Start an exercise again, keeping your version in a backup", func(ctx context.Context, _ *tutor.Tutor, task *exercises.Task) error {
 		if missing {
-			restored, err := task.Workspace.Restore()
+			restored, err := task.Restore(ctx)
 			if err != nil {
 				return err
 			} else if len(restored) == 0 {

@@ -67,8 +67,8 @@ func (p *Pane) askToReset() {
 		})
 	}
 	restore := screen.Choice{Key: screen.Key{Name: "m", Does: "only put back missing files"}, Then: func() {
-		p.withProgress(func(context.Context) (tea.Msg, error) {
-			restored, err := task.Workspace.Restore()
+		p.withProgress(func(ctx context.Context) (tea.Msg, error) {
+			restored, err := task.Restore(ctx)
 			return noticeMsg("Put back " + phrase.Count(len(restored), "file") + "."), err
 		})
 	}}

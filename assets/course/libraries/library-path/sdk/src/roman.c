@@ -1,7 +1,3 @@
-#ifndef BUILDING_LIBRARY
-#error "Link with the library, and leave its source alone."
-#endif
-
 #include <stdio.h>
 #include <roman.h>
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"linktutor/toolchain"
 	"linktutor/toolchain/build"
 	"linktutor/toolchain/objfile"
 	"linktutor/toolchain/phrase"
@@ -19,7 +20,25 @@ import (
 // outputToken leaves out spaces, and the punctuation that people add or drop between lines.
 var outputToken = regexp.MustCompile(`\d+(?:\.\d+)?|[\pL_]+|[^\s,;.!:]`)
 
-func objectToOutput(answer, output string) string {
+func checkOutput(answer, output string) (string, error) {
+	why := compareOutput(answer, output)
+	bare := valueLabel.ReplaceAllString(withoutLabel(answer), "")
+	switch {
+	case why == "" || compareOutput(bare, output) == "" || compareOutput(strings.NewReplacer(" and ", " ", " then ", " ", "/", " ").Replace(bare), output) == "":
+		return "", nil
+	case len(number.FindAllString(output, -1)) > 0 && slices.Equal(number.FindAllString(answer, -1), number.FindAllString(output, -1)) && !strings.ContainsAny(output, "*+(;"):
+		// In an expression, the signs are the point. In a program's report, the figures are.
+		return "", unreadable("That may be right, but it is not worded as the program prints it. Type just what it prints, words and all.")
+	}
+	return why, nil
+}
+
+var (
+	valueLabel = regexp.MustCompile(`\b[A-Za-z_][\w.]* ?[=:] ?`)
+	number     = regexp.MustCompile(`-?\d+(?:\.\d+)?`)
+)
+
+func compareOutput(answer, output string) string {
 	answer = unwrap(strings.ReplaceAll(answer, `\n`, " "))
 	got, want := outputToken.FindAllString(answer, -1), outputToken.FindAllString(unwrap(strings.ReplaceAll(output, `\n`, " ")), -1)
 	typedNumber, isNumber := readNumber(answer)
@@ -48,7 +67,7 @@ func objectToOutput(answer, output string) string {
 	return fmt.Sprintf("That is right as far as %s. What comes next is not %s.", right, code(got[same]))
 }
 
-func objectToNumber(answer string, actual int64, within float64) (string, error) {
+func checkNumber(answer string, actual int64, within float64) (string, error) {
 	n, ok := readNumber(answer)
 	if !ok {
 		return "", unreadable("%s is not one whole number.", code(answer))
@@ -57,31 +76,63 @@ func objectToNumber(answer string, actual int64, within float64) (string, error)
 	if n == actual || within > 0 && guess <= measured*within && guess*within >= measured {
 		return "", nil
 	}
-	direction := map[bool]string{true: "higher", false: "lower"}[actual > n]
+	direction := "lower"
+	if actual > n {
+		direction = "higher"
+	}
 	if within > 0 {
 		return fmt.Sprintf("The measured number is %s, by more than a factor of %g.", direction, within), nil
 	}
 	return fmt.Sprintf("The measured number is %s than %d.", direction, n), nil
 }
 
-func objectToSet(answer string, actual []string, verb string) string {
-	missing := wordSet(strings.Join(actual, " "))
-	all := slices.Clone(missing)
+// checkSet marks a list of names or files. candidates is what "all" means, if it has one meaning.
+func checkSet(answer string, actual, candidates []string, verb string) (string, error) {
+	items := wordSet(strings.Join(actual, " "))
+	everything := wordSet(strings.Join(slices.Concat(actual, candidates), " "))
+	words := wordSet(answer)
+	if meansNothing(answer) {
+		words = nil
+	} else if candidates != nil && meansAll.MatchString(unwrap(answer)) {
+		words = everything
+	}
+	missing := slices.Clone(items)
 	var extra []string
-	for _, word := range wordSet(answer) {
-		// A file may be named without its folder, and a symbol with or without its underscore.
-		means := func(item string) bool {
-			return item == word || path.Base(item) == word || strings.TrimPrefix(item, "_") == strings.TrimPrefix(word, "_")
-		}
-		missing = slices.DeleteFunc(missing, means)
-		if !slices.ContainsFunc(all, means) && !meansNothing(answer) {
+	for len(words) > 0 {
+		word := words[0]
+		words = words[1:]
+		switch meant := meanings(word, everything); {
+		case len(meant) > 1:
+			return "", unreadable("%s could be %s: give its whole name.", code(word), strings.Join(codeEach(meant), " or "))
+		case len(meant) == 1 && slices.Contains(items, meant[0]):
+			missing = slices.DeleteFunc(missing, func(item string) bool { return item == meant[0] })
+		case len(meant) == 1:
+			extra = append(extra, meant[0])
+		case strings.Contains(word, "/"):
+			words = append(words, strings.FieldsFunc(word, func(r rune) bool { return r == '/' })...)
+		case slices.Contains(hedgeWords, word):
+			return "", hedged(word)
+		case len(word) > 1 && !slices.Contains(fillerWords, word):
 			extra = append(extra, word)
 		}
 	}
-	return objectToList(extra, len(missing), "It did not "+verb+" %s.")
+	return checkList(extra, len(missing), "It did not "+verb+" %s."), nil
 }
 
-func objectToUnmet(answer string, unmet []objfile.Symbol) (string, error) {
+var meansAll = regexp.MustCompile(`(?i)^(?:all|every(?:thing| one)?)(?: of them| (?:the )?objects?(?: files?)?)?$`)
+
+// meanings returns the items that a word may stand for. A file may be named without its folder or
+// its extension, and a symbol with or without its underscore.
+func meanings(word string, items []string) []string {
+	if slices.Contains(items, word) {
+		return []string{word}
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item string) bool {
+		return path.Base(item) != word && toolchain.Stem(item) != word && strings.TrimPrefix(item, "_") != strings.TrimPrefix(word, "_")
+	})
+}
+
+func checkUnmet(answer string, unmet []objfile.Symbol) (string, error) {
 	names, err := readNames(answer, unmet)
 	missing := displays(unmet)
 	var extra []string
@@ -95,10 +146,10 @@ func objectToUnmet(answer string, unmet []objfile.Symbol) (string, error) {
 		}
 		missing = slices.DeleteFunc(missing, func(display string) bool { return slices.Contains(found, display) })
 	}
-	return objectToList(extra, len(missing), "The linker did not report %s as undefined."), err
+	return checkList(extra, len(missing), "The linker did not report %s as undefined."), err
 }
 
-func objectToList(extra []string, missing int, denial string) string {
+func checkList(extra []string, missing int, denial string) string {
 	var sentences []string
 	if len(extra) > 0 {
 		const most = 5
@@ -110,7 +161,7 @@ func objectToList(extra []string, missing int, denial string) string {
 	return strings.Join(sentences, " ")
 }
 
-func objectToSuccess(answer string, step build.Step) (string, error) {
+func checkSuccess(answer string, step build.Step) (string, error) {
 	yes, ok := readYesNo(answer)
 	switch {
 	case !ok:

@@ -1,0 +1,106 @@
+package exercises
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"linktutor/toolchain/build"
+	"linktutor/toolchain/ccargs"
+)
+
+// isUnknown reports whether a strand begins at an object or library whose making was not seen.
+func (g *commandGrader) isUnknown(s build.Strand) bool { return !s.Source && g.given[s.Sum] == "" }
+
+// checkOrigin holds what the record says that a file was made from against the solution's record.
+// whole means that nothing went into it unseen.
+func (g *commandGrader) checkOrigin(want product, got build.Origin, whole bool) string {
+	if why := shortcutIn(got.Actions, nil, want.Origin.Actions); why != "" {
+		return why
+	}
+	// An author's solution may write a source or a header of its own, and then so may the learner.
+	improvised := func(f build.File) bool { return g.given[f.Sum] == "" && !filepath.IsAbs(f.Path) }
+	ownHeaders := slices.ContainsFunc(want.Origin.Actions, func(a build.Action) bool { return slices.ContainsFunc(a.Headers, improvised) })
+	ownSources := slices.ContainsFunc(want.Origin.Strands, func(s build.Strand) bool { return g.given[s.Sum] == "" })
+	for _, action := range got.Actions {
+		if at := slices.IndexFunc(action.Headers, improvised); at >= 0 && !ownHeaders {
+			return g.notAsGiven(action.Headers[at], want.Name)
+		}
+	}
+	for _, strand := range got.Strands {
+		switch {
+		case g.given[strand.Sum] != "":
+			if why := g.checkStrand(want, strand); why != "" {
+				return why
+			}
+		case strand.Source && !ownSources:
+			return g.notAsGiven(strand.File, want.Name)
+		}
+	}
+	for _, wanted := range want.Origin.Strands {
+		if name := g.given[wanted.Sum]; whole && name != "" && !slices.ContainsFunc(got.Strands, func(s build.Strand) bool { return s.Sum == wanted.Sum }) {
+			if g.task.hides(name) { // Which one it is, is the exercise.
+				return fmt.Sprintf("One of the files that belong in %s did not go into it.", code(want.Name))
+			}
+			return fmt.Sprintf("Nothing made from %s went into %s.", code(name), code(want.Name))
+		}
+	}
+	return ""
+}
+
+// checkStrand sees that a given source belongs in a product, and came by way of the right library.
+func (g *commandGrader) checkStrand(want product, got build.Strand) string {
+	name := g.given[got.Sum]
+	if n := len(got.Through); g.task.hides(name) && n > 0 {
+		name = got.Through[n-1].Path // The learner knows it only as an object.
+	}
+	at := slices.IndexFunc(want.Origin.Strands, func(s build.Strand) bool { return s.Sum == got.Sum })
+	if at < 0 {
+		// A library that was not needed may be on the line. The linker takes nothing from it.
+		if slices.ContainsFunc(got.Through, func(f build.File) bool { return slices.Contains(g.want.Libraries, f.Path) }) {
+			return ""
+		}
+		return fmt.Sprintf("%s went into %s, and does not belong in it.", code(name), code(want.Name))
+	}
+	for _, library := range want.Origin.Strands[at].Through {
+		if slices.Contains(g.want.Libraries, library.Path) && !g.cameThrough(got, library.Path) {
+			return fmt.Sprintf("%s has to get that code from %s itself, and it got it from %s.", code(want.Name), code(library.Path), code(append(got.Through, got.File)[0].Path))
+		}
+	}
+	return ""
+}
+
+// cameThrough reports whether a strand passed through the workspace's file of that name. One that the
+// learner is to make may have had another name at the time. One that they were given may not: that is a copy.
+func (g *commandGrader) cameThrough(s build.Strand, name string) bool {
+	now := ""
+	if slices.Contains(g.spec.Makes, name) {
+		now = build.Describe(g.task.Workspace.Dir, name).Sum
+	}
+	return slices.ContainsFunc(append(slices.Clone(s.Through), s.File), func(f build.File) bool { return f.Path == name || f.Sum == now })
+}
+
+// checkFrom judges a goal's `from`. A file that was made out of sight is taken on trust.
+func (g *commandGrader) checkFrom(goal Goal, record build.Record) string {
+	origin, recorded := record.Trace(build.Describe(g.task.Workspace.Dir, goal.File))
+	for _, name := range goal.From {
+		if recorded && !slices.ContainsFunc(origin.Strands, func(s build.Strand) bool { return g.cameThrough(s, name) }) {
+			return fmt.Sprintf("%s was not among the files that %s was made from.", code(name), code(goal.File))
+		}
+	}
+	return ""
+}
+
+func (g *commandGrader) notAsGiven(file build.File, product string) string {
+	if _, edited := g.task.Files[file.Path]; edited {
+		return fmt.Sprintf("%s was built while %s was changed. Build it again from the files as given.", code(product), code(file.Path))
+	}
+	if file.Path == ccargs.Stdin {
+		file.Path = "<stdin>"
+	}
+	return standIn(file.Path, product)
+}
+
+func standIn(source, product string) string {
+	return fmt.Sprintf("%s is not one of the given sources. A stand-in that builds, or that prints the right words, is not the fix: make %s from the given files alone.", code(source), code(product))
+}
