@@ -65,7 +65,8 @@ func (s *ChoiceSpec) pose(q *Question) {
 		q.Form = fmt.Sprintf("Answer with every letter that holds, a to %s.", OptionLetter(len(s.Options)-1))
 	}
 	for i, option := range s.Options {
-		if q.Options = append(q.Options, strings.TrimSpace(option.Text)); !several {
+		q.Options = append(q.Options, strings.TrimSpace(option.Text))
+		if !several {
 			q.Picks = append(q.Picks, OptionLetter(i))
 		}
 	}

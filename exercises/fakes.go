@@ -73,7 +73,8 @@ func (g *repairGrader) trials() ([]trial, []Fault) {
 	runs := g.want.Runs
 	if len(g.goals) > 0 && g.goals[len(g.goals)-1].isTwist {
 		var twisted behaviour
-		if runs, twisted = runs[:len(runs)-1], runs[len(runs)-1]; len(runs) > 0 && twisted == runs[len(runs)-1] {
+		runs, twisted = runs[:len(runs)-1], runs[len(runs)-1]
+		if len(runs) > 0 && twisted == runs[len(runs)-1] {
 			return trials, []Fault{faultf("twist", "the `twist` does not change what the program prints, so it would catch no fake")}
 		}
 	}

@@ -185,7 +185,8 @@ func parameterList(afterParen string) []string {
 	for angled.MatchString(list) {
 		list = angled.ReplaceAllString(list, "")
 	}
-	if list = strings.TrimSpace(list); list == "" || list == "void" {
+	list = strings.TrimSpace(list)
+	if list == "" || list == "void" {
 		return nil
 	}
 	return strings.Split(list, ",")

@@ -56,7 +56,8 @@ func (t *Task) examine(ctx context.Context, dir, name string) (made artifact, ki
 		_, why = readText(dir, name)
 		return nil, otherTextKind, why, nil
 	default:
-		if made, why = readArtifact(dir, name); why == "" {
+		made, why = readArtifact(dir, name)
+		if why == "" {
 			kind = made.kind()
 		}
 		return made, kind, why, nil
@@ -126,7 +127,8 @@ func (t *Task) productOf(ctx context.Context, dir, name string, record build.Rec
 	for _, source := range t.Files.Paths() {
 		for token := range csource.Tokens(t.Files[source]) {
 			format, _ := strconv.Unquote(token.Text)
-			if format = strings.TrimSpace(format); len(format) > len("%s") && strings.Contains(format, "%") && bytes.Contains(program, []byte(format)) {
+			format = strings.TrimSpace(format)
+			if len(format) > len("%s") && strings.Contains(format, "%") && bytes.Contains(program, []byte(format)) {
 				p.Formats = append(p.Formats, format)
 			}
 		}

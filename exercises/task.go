@@ -78,8 +78,8 @@ func (e *Exercise) Visible(files toolchain.Files) []File {
 func (t *Task) Open(ctx context.Context) error {
 	// Another compiler's objects will do as well, unless they are for another platform.
 	var done []string
-	if lines := slices.Concat(t.supplier().Commands, t.Base().Commands); t.Input() == ByCommands && len(lines) > 0 {
-		done = append(lines, "# for "+string(t.tools.Format))
+	if t.Input() == ByCommands && len(t.supplier().Commands)+len(t.commands) > 0 {
+		done = slices.Concat(t.supplier().Commands, t.Base().Commands, []string{"# for " + string(t.tools.Format)})
 	}
 	return t.Workspace.open(ctx, done, func() (build.Record, error) { return t.setUp(ctx, t.Workspace.Dir) })
 }

@@ -104,7 +104,8 @@ func (c *Chapter) add(block Block) string {
 			section.Blocks = c.blocks // What comes before the first heading opens its page.
 		}
 		repeated := slices.ContainsFunc(c.Sections, func(s *Section) bool { return s.slug == section.slug })
-		if c.Sections = append(c.Sections, section); repeated {
+		c.Sections = append(c.Sections, section)
+		if repeated {
 			return "two sections have this heading"
 		}
 		return ""

@@ -105,7 +105,8 @@ func (c *Course) Chapter(name string) (*Chapter, error) {
 	name = normalID(name)
 	ids := make([]string, len(c.Chapters))
 	for i, chapter := range c.Chapters {
-		if ids[i] = chapter.ID; name == chapter.ID || name == strconv.Itoa(chapter.Number) {
+		ids[i] = chapter.ID
+		if name == chapter.ID || name == strconv.Itoa(chapter.Number) {
 			return chapter, joinFaults(chapter.faults)
 		}
 	}

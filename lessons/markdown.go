@@ -104,12 +104,14 @@ func parseFence(lines []string, start int) (Block, int) {
 	}
 	block.Text = strings.Join(lines[start+1:end], "\n")
 	language, options, _ := strings.Cut(strings.TrimSpace(lines[start][len(fence):]), " ")
-	if block.Language = language; language != "run" && strings.Contains(block.Text, "\n#=") {
+	block.Language = language
+	if language != "run" && strings.Contains(block.Text, "\n#=") {
 		return Block{Kind: problem, Text: "only a `run` fence is run, so these `#=` lines would never be checked", Line: block.Line}, end
 	} else if language != "run" {
 		return block, end
 	}
-	if block.Kind = Run; !commandLine.MatchString(block.Text) {
+	block.Kind = Run
+	if !commandLine.MatchString(block.Text) {
 		return Block{Kind: problem, Text: "this `run` fence has no command in it", Line: block.Line}, end
 	}
 	needs, ok := strings.CutPrefix(strings.TrimSpace(options), "needs=")

@@ -51,7 +51,8 @@ func searchSection(page Page, words []string) (Hit, bool) {
 		lower := strings.ToLower(visible)
 		all += " " + lower
 		score := phraseScore*strings.Count(lower, phrase) + strings.Count(lower, words[0])
-		if hit.score += score; score > best || hit.Excerpt == "" {
+		hit.score += score
+		if score > best || hit.Excerpt == "" {
 			best, hit.Block = score, block.Index
 			hit.Excerpt = excerpt(visible, max(strings.Index(lower, phrase), strings.Index(lower, words[0])))
 		}

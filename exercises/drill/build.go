@@ -71,7 +71,8 @@ func (p *project) compileLine(u *unit) string { return p.translate(u, "-c") }
 func (p *project) compileLines() []string {
 	var lines []string
 	for _, u := range p.units() {
-		if lines = append(lines, p.compileLine(u)); u.data != "" {
+		lines = append(lines, p.compileLine(u))
+		if u.data != "" {
 			lines = append(lines, words(string(toolchain.CC), "-c", u.data))
 		}
 	}

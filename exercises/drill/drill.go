@@ -81,7 +81,7 @@ func draft(kind exercises.Kind, id string) sketch {
 }
 
 // finish makes projects until one suits the question, and also returns the topics that it draws on.
-// A project is never shaped to fit, so all that a faulty one has, a sound one may have too.
+// Faults go into ordinary projects, so a project's shape gives nothing away.
 func (s sketch) finish() (*exercises.Exercise, []exercises.Topic) {
 	for {
 		p := newProject(s.dice)
@@ -123,7 +123,8 @@ func Search(from uint64, filter Filter) iter.Seq[*exercises.Exercise] {
 				continue
 			}
 			if exercise, topics := s.finish(); !slices.ContainsFunc(topics, unknown) {
-				if end = seed + 1 + patience; !yield(exercise) {
+				end = seed + 1 + patience
+				if !yield(exercise) {
 					return
 				}
 			}

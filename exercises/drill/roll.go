@@ -69,7 +69,8 @@ func (p *project) connect() {
 
 // addLibrary takes the last modules, so that the library needs nothing from outside it.
 func (p *project) addLibrary() {
-	if p.library = pick(p.dice, noLibrary, archive, shared); p.library == noLibrary {
+	p.library = pick(p.dice, noLibrary, archive, shared)
+	if p.library == noLibrary {
 		return
 	}
 	p.hidden = p.library == shared && p.percent(30)
@@ -110,7 +111,8 @@ func (p *project) addAllowance() {
 		form = pick(p.dice, asMacro, asInline, asTemplate)
 	}
 	for _, m := range p.modules {
-		if m.allows = m.cxx == p.main.cxx && p.percent(65); m.allows {
+		m.allows = m.cxx == p.main.cxx && p.percent(65)
+		if m.allows {
 			p.allowance, m.passesOn = form, p.percent(40)
 		}
 	}
@@ -131,7 +133,8 @@ func (p *project) addSwitches() {
 	case 1:
 		m.optional, m.defines = true, []string{"-D" + m.switchName()}
 	case 2:
-		if m.traces = true; p.percent(50) {
+		m.traces = true
+		if p.percent(50) {
 			m.defines = []string{traceFlag}
 		}
 	}
@@ -153,17 +156,20 @@ func (p *project) place(flat bool) {
 	}
 	oneHeader := !vendored && p.percent(30)
 	cxxSuffix := pick(p.dice, ".cpp", ".cpp", ".cc")
-	if p.common = headers + "common.h"; vendored {
+	p.common = headers + "common.h"
+	if vendored {
 		p.common = "vendor/common.h"
 	}
 	for _, u := range p.units() {
 		if vendored && u.inLibrary {
 			sources, headers = "vendor/", "vendor/"
 		}
-		if u.source = sources + u.name + ".c"; u.cxx {
+		u.source = sources + u.name + ".c"
+		if u.cxx {
 			u.source = sources + u.name + cxxSuffix
 		}
-		if u.header = headers + u.name + ".h"; oneHeader && u.cxx == p.main.cxx {
+		u.header = headers + u.name + ".h"
+		if oneHeader && u.cxx == p.main.cxx {
 			u.header = headers + p.name + ".h"
 		}
 		if u.store == inAssembly {

@@ -47,7 +47,8 @@ func CSV(rows []Row) ([]byte, error) {
 var converted = regexp.MustCompile(`(?i)^(?:[^\pL]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/. ]*\d[-/.,\d ]*$|(?:true|false) *$)`)
 
 func asText(cell string) string {
-	if cell = text.Line(cell); converted.MatchString(cell) {
+	cell = text.Line(cell)
+	if converted.MatchString(cell) {
 		return "'" + cell
 	}
 	return cell

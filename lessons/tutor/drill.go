@@ -50,7 +50,8 @@ func firstFresh(tools *toolchain.Toolchain, p progress.Progress, from uint64, fi
 		if len(tools.Lacks(e.Requires())) == 0 {
 			return e
 		}
-		if unavailable++; unavailable == mostUnavailable {
+		unavailable++
+		if unavailable == mostUnavailable {
 			break
 		}
 	}

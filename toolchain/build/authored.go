@@ -62,7 +62,8 @@ func AuthorshipOf(ctx context.Context, in ccargs.Line, dir string, env []string,
 	}
 	var renamed strings.Builder
 	for token := range csource.Tokens(string(unitText)) {
-		if renamed.WriteString(token.Text); suspects[token.Text] {
+		renamed.WriteString(token.Text)
+		if suspects[token.Text] {
 			renamed.WriteString(renameSuffix)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"linktutor/toolchain"
 	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/proc"
+	"linktutor/toolchain/text"
 )
 
 // RunCompiler runs a compiler outside any shell. A rejected project is a Result, and all other
@@ -25,4 +26,22 @@ func CompilerLine(tools *toolchain.Toolchain, script string) (ccargs.Line, bool)
 
 func lineOf(tools *toolchain.Toolchain, argv []string, dir string) (ccargs.Line, bool) {
 	return ccargs.Of(argv, dir, tools.Commands[toolchain.CXX], tools.Commands[toolchain.CC])
+}
+
+// Exec runs one command outside any shell, and gives its step. A failure of the machine is an error,
+// as is the end of ctx. A command that cannot be started is a step that failed.
+func Exec(ctx context.Context, command proc.Command) (Step, error) {
+	result, err := proc.Run(ctx, command)
+	step := Step{Command: text.Quote(command.Args...), Status: result.Status, Output: text.Safe(result.Output)}
+	switch {
+	case proc.Is(err) || ctx.Err() != nil:
+		return step, err
+	case err != nil:
+		step.Status, step.Ending = 127, err.Error()
+	case result.Stopped != "":
+		step.Status, step.Ending, step.CutShort = 137, "stopped because "+string(result.Stopped), true
+	case result.Signal != 0:
+		step.Ending = "ended by a signal: " + result.Signal.String()
+	}
+	return step, nil
 }

@@ -73,7 +73,8 @@ func recipesIn(plan string) []recipe {
 	inRecipe := false
 	for _, line := range text.Lines(strings.ReplaceAll(plan, "\\\n", " ")) {
 		if m := remaking.FindStringSubmatch(line); m != nil {
-			if inRecipe = strings.HasPrefix(m[1], "Must"); inRecipe {
+			inRecipe = strings.HasPrefix(m[1], "Must")
+			if inRecipe {
 				recipes = append(recipes, recipe{target: m[2]})
 			}
 		} else if inRecipe {

@@ -44,7 +44,8 @@ func (s *Shell) observed(ctx context.Context, command proc.Command, line ccargs.
 			action.Inputs[at].Sum, action.Inputs[at].Source = Sum([]byte(read.String())), !preprocessed
 		}
 		before := action.Output
-		if action.Output = s.describe(command.Dir, before.Path); before.Path == ccargs.Stdin {
+		action.Output = s.describe(command.Dir, before.Path)
+		if before.Path == ccargs.Stdin {
 			action.Output = File{Path: ccargs.Stdin, Sum: Sum(printed.Bytes())}
 		}
 		// One source may fail where another's object is still written.

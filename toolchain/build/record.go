@@ -59,7 +59,8 @@ const largestFile = 64 << 20
 func Describe(root, path string) File {
 	path = folder.Real(toolchain.Under(root, path))
 	file := File{Path: path, Stamp: cache.Stamp(path)}
-	if root = folder.Real(root); toolchain.IsUnder(root, path) {
+	root = folder.Real(root)
+	if toolchain.IsUnder(root, path) {
 		file.Path = filepath.ToSlash(path[min(len(root)+1, len(path)):])
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largestFile {

@@ -121,7 +121,8 @@ func (s *Shell) Run(ctx context.Context, line string) (Step, error) {
 	step.CutShort = errors.As(context.Cause(running), &limit)
 	stop(nil) // Ends what the line put in the background.
 	started.wait()
-	if step.Raw = output.String(); strings.Contains(line, "time ") {
+	step.Raw = output.String()
+	if strings.Contains(line, "time ") {
 		step.Raw = unmeasuredTimes.ReplaceAllString(step.Raw, "$1")
 	}
 	step.Output, step.Missing, step.Actions = text.Safe(step.Raw), started.missing, started.actions

@@ -190,7 +190,8 @@ func parameterTypes(inner []token) string {
 				continue
 			}
 			if t.isWord() && t.text != "const" && !slices.Contains(classKeys, t.text) {
-				if named++; named > 1 && !slices.Contains(typeWords, t.text) {
+				named++
+				if named > 1 && !slices.Contains(typeWords, t.text) {
 					continue
 				}
 			}

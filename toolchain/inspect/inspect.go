@@ -51,7 +51,8 @@ type Bench struct {
 func Open(ctx context.Context, subject Subject, tools func(context.Context) (*toolchain.Toolchain, error)) (*Bench, error) {
 	b := &Bench{subject: subject, linkers: map[string]linkmap.Options{}}
 	var err error
-	if b.tools, b.noTools = tools(ctx); b.noTools != nil && !errors.Is(b.noTools, toolchain.ErrNoCompiler) {
+	b.tools, b.noTools = tools(ctx)
+	if b.noTools != nil && !errors.Is(b.noTools, toolchain.ErrNoCompiler) {
 		return nil, b.noTools
 	}
 	if subject.Files != nil {

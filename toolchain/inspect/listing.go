@@ -108,7 +108,8 @@ func (l *Listing) credit(header *Header, source []string, line int) {
 		return
 	}
 	for _, include := range csource.Scan(source[line-1]).Includes {
-		if header.Name = "<" + include.Name + ">"; include.Quoted {
+		header.Name = "<" + include.Name + ">"
+		if include.Quoted {
 			header.Name = `"` + include.Name + `"`
 		}
 	}

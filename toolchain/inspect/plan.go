@@ -86,7 +86,8 @@ func (plan Plan) Choose(index int) {
 		if i == index || !entry.isObject() || entry.label != "" && entry.Out {
 			continue
 		}
-		if plan[i].Out, plan[i].Aside = true, "another program, with its own main"; !entry.IsProgram() {
+		plan[i].Out, plan[i].Aside = true, "another program, with its own main"
+		if !entry.IsProgram() {
 			plan[i].Aside = "not needed by " + plan[index].Name
 			member := entry.Product.Files[0]
 			member.Member = entry.Name

@@ -126,7 +126,8 @@ func (b *Bench) makeLibrary(ctx context.Context, p *Product, in Input, level str
 			return err
 		}
 		p.Steps, p.reads = append(p.Steps, made.Steps...), append(p.reads, made.reads...)
-		if operands = append(operands, made.operand); made.operand == "" {
+		operands = append(operands, made.operand)
+		if made.operand == "" {
 			p.Problem = made.Problem
 			return nil
 		}
@@ -137,7 +138,8 @@ func (b *Bench) makeLibrary(ctx context.Context, p *Product, in Input, level str
 		args = ccargs.Parse(in.driver, slices.Concat(in.flags, operands)).Into(library).Argv()
 	}
 	step, err := b.run(ctx, args, nil)
-	if p.Steps = append(p.Steps, step); step.OK() {
+	p.Steps = append(p.Steps, step)
+	if step.OK() {
 		b.read(p, library, "")
 	} else {
 		p.Problem = text.Line(in.Name) + " could not be made"

@@ -21,22 +21,11 @@ const MaxText = 64 << 20
 
 var errTooLong = errors.New("it is over " + humanize.IBytes(MaxText) + ", the most that the workbench shows")
 
-// run runs a command in the subject's folder. The only error is ctx's: any other trouble is in the step.
+// run runs a command in the subject's folder.
 func (b *Bench) run(ctx context.Context, args []string, stdout io.Writer) (build.Step, error) {
-	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: b.Dir, Env: b.env, Stdout: stdout, Unlimited: b.subject.Own})
-	step := build.Step{
-		Command: b.show(args), Status: result.Status,
-		Output: strings.ReplaceAll(text.Safe(result.Output), b.Out+"/", "$OUT/"),
-	}
-	switch {
-	case err != nil:
-		step.Status, step.Ending = 127, err.Error()
-	case result.Stopped != "":
-		step.Status, step.Ending = 137, "stopped because "+string(result.Stopped)
-	case result.Signal != 0:
-		step.Ending = "ended by a signal: " + result.Signal.String()
-	}
-	return step, context.Cause(ctx)
+	step, err := build.Exec(ctx, proc.Command{Args: args, Dir: b.Dir, Env: b.env, Stdout: stdout, Unlimited: b.subject.Own})
+	step.Command, step.Output = b.show(args), strings.ReplaceAll(step.Output, b.Out+"/", "$OUT/")
+	return step, err
 }
 
 // show writes a command as a shell line, with $OUT for the scratch folder.
@@ -58,10 +47,10 @@ func (b *Bench) printed(ctx context.Context, args []string) (string, build.Step,
 	defer stop()
 	out := boundedText{overflow: stop}
 	step, err := b.run(running, args, &out)
-	if err != nil && ctx.Err() == nil {
-		step.Status, step.Ending = 137, fmt.Sprint("stopped because ", errTooLong)
+	if running.Err() != nil && ctx.Err() == nil {
+		step.Status, step.Ending, err = 137, fmt.Sprint("stopped because ", errTooLong), nil
 	}
-	return out.kept.String(), step, context.Cause(ctx)
+	return out.kept.String(), step, err
 }
 
 type boundedText struct {

@@ -86,7 +86,8 @@ func (plan Plan) operands(format objfile.Format) []string {
 		if entry.group != group && entry.group != 0 {
 			operands = append(operands, "-Wl,--start-group")
 		}
-		switch group = entry.group; {
+		group = entry.group
+		switch {
 		case !entry.Linked():
 		case !entry.Whole:
 			operands = append(operands, entry.Product.operand)
@@ -147,7 +148,8 @@ func (t *Trial) showProgram(input int, file objfile.File) {
 			unit.Needs = append(unit.Needs, linkmap.Need{Unit: len(t.Map.Units), Symbol: s, State: linkmap.Unused})
 		}
 	}
-	if t.Map.Units = append(t.Map.Units, unit); len(t.Map.Units) == 1 {
+	t.Map.Units = append(t.Map.Units, unit)
+	if len(t.Map.Units) == 1 {
 		t.Map.Main.State = linkmap.Unused
 	}
 }

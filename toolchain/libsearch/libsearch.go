@@ -81,7 +81,8 @@ func DefinesAny(ctx context.Context, names, paths []string, progress Progress) (
 			libraries[i].dropFalseFlags(ctx, hits[i], wanted)
 			counting.Lock()
 			defer counting.Unlock()
-			if done++; progress != nil {
+			done++
+			if progress != nil {
 				progress(done, len(libraries))
 			}
 			return nil

@@ -137,7 +137,8 @@ func (d driver) builtInDirs(ctx context.Context, root string, apple bool) ([]str
 func existing(dirs []string) []string {
 	var kept []string
 	for _, dir := range dirs {
-		if dir = folder.Real(dir); isFolder(dir) && !slices.Contains(kept, dir) {
+		dir = folder.Real(dir)
+		if isFolder(dir) && !slices.Contains(kept, dir) {
 			kept = append(kept, dir)
 		}
 	}

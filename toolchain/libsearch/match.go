@@ -30,7 +30,8 @@ func newMatcher(names []string) matcher {
 		}
 		q := parseQuery(asked, name)
 		ident, sure := q.ident()
-		if m.byIdent[ident] = append(m.byIdent[ident], q); !sure {
+		m.byIdent[ident] = append(m.byIdent[ident], q)
+		if !sure {
 			q.sieve = q.newSieve()
 			m.sieved = append(m.sieved, q)
 		}
@@ -88,7 +89,8 @@ func (m matcher) candidates(name string) []query {
 		}
 		// The digits may begin with the end of another identifier, so each tail of them is tried.
 		for start, length, unit := end-1, 0, 1; isDigit(name[start]) && unit < len(name); start, unit = start-1, unit*10 {
-			if length += unit * int(name[start]-'0'); length > 0 && length <= len(name)-end {
+			length += unit * int(name[start]-'0')
+			if length > 0 && length <= len(name)-end {
 				found = append(found, m.byIdent[name[end:end+length]]...)
 			}
 		}

@@ -83,7 +83,8 @@ func parseQuery(asked, name string) query {
 		q.name, q.parameters = q.whole[:open], q.whole[open:]
 	}
 	scope, _, _ := strings.Cut(outline(q.name), "operator")
-	if q.special = strings.Contains(scope, " for ") || strings.Contains(scope, " to "); !q.special {
+	q.special = strings.Contains(scope, " for ") || strings.Contains(scope, " to ")
+	if !q.special {
 		q.name = q.name[strings.LastIndexAny(scope, " *&")+1:] // Drop a return type.
 	}
 	q.name = strings.TrimPrefix(q.name, "::")

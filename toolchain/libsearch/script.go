@@ -69,7 +69,8 @@ func scriptInputs(path string) []string {
 // locateInput finds a name from a script. One that is missing is returned for the search to report.
 func locateInput(name, script string, dirs []string) string {
 	home := filepath.Dir(script)
-	if name = strings.TrimPrefix(name, "="); filepath.IsAbs(name) {
+	name = strings.TrimPrefix(name, "=")
+	if filepath.IsAbs(name) {
 		// Inside a cross-compiler's system root, "/" means that root, which is above the script.
 		for root := folder.Real(home); root != filepath.Dir(root); root = filepath.Dir(root) {
 			if path := filepath.Join(root, name); folder.IsFile(path) {

@@ -60,7 +60,8 @@ func (l *link) search(members []int) {
 		for _, s := range l.units[member].File.Linkable() {
 			if s.Offers() {
 				n := l.name(s.Bare)
-				if rowsOf[n] = append(rowsOf[n], len(index)); n.open() {
+				rowsOf[n] = append(rowsOf[n], len(index))
+				if n.open() {
 					visits = append(visits, len(index)) // In rising order, which is a heap's.
 				}
 				index = append(index, row{n, member})

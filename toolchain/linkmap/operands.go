@@ -74,7 +74,8 @@ func Operands(line ccargs.Line, more []string, exists func(path string) bool) []
 	var now Operand
 	static, groups := line.Has("-static"), 0
 	for _, now.Arg = range args {
-		switch now.Path = now.Value; now.Name {
+		now.Path = now.Value
+		switch now.Name {
 		case "":
 			operands = append(operands, now)
 		case "-l":

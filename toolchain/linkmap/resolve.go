@@ -119,7 +119,8 @@ func (l *link) collectTaken(taken map[string][]Definition) []Double {
 	for _, unit := range l.order {
 		for _, s := range l.units[unit].File.Linkable() {
 			if s.Offers() {
-				if taken[s.Bare] = append(taken[s.Bare], Definition{unit, s}); len(taken[s.Bare]) == 2 {
+				taken[s.Bare] = append(taken[s.Bare], Definition{unit, s})
+				if len(taken[s.Bare]) == 2 {
 					repeated = append(repeated, s.Bare)
 				}
 			}

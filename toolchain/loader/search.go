@@ -21,7 +21,8 @@ type search struct {
 func newSearch(program *loaded, dir string, env []string) search {
 	s := search{program: program, dir: dir, musl: strings.HasPrefix(filepath.Base(program.Loader), "ld-musl-")}
 	s.variable = filepath.SplitList(toolchain.Getenv(env, "LD_LIBRARY_PATH"))
-	if s.system = glibcSystem(program.Loader); s.musl {
+	s.system = glibcSystem(program.Loader)
+	if s.musl {
 		s.system = muslSystem(program.Loader)
 	}
 	return s
@@ -58,7 +59,11 @@ func (s search) candidates(name string, user *loaded) []candidate {
 	add(ByVariable, s.variable, s.program)
 	// musl hands both kinds of run path down to a library's own libraries. glibc hands down only the old.
 	for owner := user; owner != nil && (s.musl || owner == user && hasRunPath); owner = owner.parent {
-		add(map[bool]Reason{true: ByRPath, false: ByRunPath}[owner.OldRunPaths], owner.RunPaths, owner)
+		why := ByRunPath
+		if owner.OldRunPaths {
+			why = ByRPath
+		}
+		add(why, owner.RunPaths, owner)
 	}
 	for _, path := range s.system(name) {
 		all = append(all, candidate{path, BySystem})
@@ -67,7 +72,8 @@ func (s search) candidates(name string, user *loaded) []candidate {
 }
 
 func (s search) expand(path string, owner *loaded) string {
-	if path = strings.NewReplacer("${ORIGIN}", owner.origin, "$ORIGIN", owner.origin).Replace(path); filepath.IsAbs(path) {
+	path = strings.NewReplacer("${ORIGIN}", owner.origin, "$ORIGIN", owner.origin).Replace(path)
+	if filepath.IsAbs(path) {
 		return path
 	}
 	return filepath.Join(s.dir, path)

@@ -35,7 +35,8 @@ func (w *walk) archive(r *io.SectionReader, thin bool) error {
 		if err != nil {
 			return err
 		}
-		if next = e.end() + e.end()%2; thin && !e.isTable() {
+		next = e.end() + e.end()%2
+		if thin && !e.isTable() {
 			next = e.start
 		} else if e.end() > r.Size() {
 			return ErrDamaged

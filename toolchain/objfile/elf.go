@@ -96,7 +96,8 @@ func readELFLinked(f *elf.File, file *File) error {
 	oldRunPaths, errOldRunPaths := f.DynString(elf.DT_RPATH)
 	flags, errFlags := f.DynValue(elf.DT_FLAGS_1)
 	file.Libraries, file.Soname = libraries, strings.Join(sonames, "")
-	if file.OldRunPaths = len(runPaths) == 0 && len(oldRunPaths) > 0; file.OldRunPaths {
+	file.OldRunPaths = len(runPaths) == 0 && len(oldRunPaths) > 0
+	if file.OldRunPaths {
 		runPaths = oldRunPaths
 	}
 	for _, list := range runPaths {

@@ -152,7 +152,8 @@ type rationed struct {
 }
 
 func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
-	if r.left -= int64(len(p)); r.left < 0 {
+	r.left -= int64(len(p))
+	if r.left < 0 {
 		return 0, ErrDamaged
 	}
 	return r.from.ReadAt(p, offset)

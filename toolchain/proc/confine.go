@@ -38,7 +38,8 @@ func (c Command) confine(ctx context.Context, group platform.Group, stop func(er
 		case <-tick.C:
 		}
 		usage, known := group.Usage()
-		if naps++; !usage.Asleep {
+		naps++
+		if !usage.Asleep {
 			naps = 0
 		}
 		switch {

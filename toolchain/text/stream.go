@@ -52,11 +52,13 @@ func (s *Stream) show(n int) error {
 		return nil
 	}
 	piece := string(s.pending[:n])
-	if s.pending = s.pending[n:]; s.afterCR {
+	s.pending = s.pending[n:]
+	if s.afterCR {
 		piece = strings.TrimPrefix(piece, "\n")
 	}
 	s.afterCR = strings.HasSuffix(piece, "\r")
-	if piece = Safe(PlainLineEnds(piece)); piece == "" {
+	piece = Safe(PlainLineEnds(piece))
+	if piece == "" {
 		return nil
 	}
 	s.midLine = !strings.HasSuffix(piece, "\n")

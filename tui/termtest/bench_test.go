@@ -3,10 +3,12 @@
 package termtest
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -15,6 +17,8 @@ import (
 	"time"
 
 	"linktutor/assets"
+	"linktutor/exercises"
+	"linktutor/lessons"
 	"linktutor/lessons/progress"
 	"linktutor/toolchain"
 	"linktutor/toolchain/tooltest"
@@ -242,4 +246,55 @@ func BenchmarkIdleWhileWatchingFiles(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(100*(onCore()-before)/float64(time.Since(start)), "%core")
 	b.ReportMetric(resident*float64(os.Getpagesize())/1e6, "MB")
+}
+
+// BenchmarkRecheck times a repair's verdict after an edit that is new each time. By hand, one runs
+// its commands and its goals' lines once each, where the last build still stands.
+func BenchmarkRecheck(b *testing.B) {
+	course, err := lessons.BuiltIn()
+	must(b, err)
+	for _, id := range []string{
+		"diagnosis/ferry", "libraries/tune-the-makefile", "libraries/wrong-board", "rebuilds/keep-it-current", "rebuilds/yesterdays-price",
+		"shared/old-customers", "shared/public-and-private", "shared/works-on-my-machine",
+	} {
+		b.Run(path.Base(id), func(b *testing.B) {
+			page, err := course.ExercisePage(id)
+			must(b, err)
+			e, err := page.Chapter.Exercise(id)
+			must(b, err)
+			spec, _ := e.Spec.(*exercises.RepairSpec)
+			files, err := exercises.Apply(e.Files, spec.Fix)
+			must(b, err)
+			task := exercises.NewTask(e, tooltest.Find(b), filepath.Join(b.TempDir(), "work"))
+			must(b, errors.Join(task.Open(b.Context()), files.Write(task.Workspace.Dir)))
+
+			name, form := "Makefile", "CC += -DEDIT%[1]d\nCXX += -DEDIT%[1]d\n"
+			steps := strings.Replace(strings.Join(spec.Commands, "\n"), "make -s", "make -s -B", 1)
+			if at := slices.IndexFunc(spec.Editable, toolchain.IsSource); at >= 0 {
+				name, form = spec.Editable[at], "int edit%d;\n"
+				// Not the compiles of other files, which nobody would run again.
+				steps = strings.Join(slices.DeleteFunc(slices.Clone(spec.Commands), func(line string) bool {
+					return slices.ContainsFunc(strings.Fields(line), toolchain.IsSource) && !slices.Contains(strings.Fields(line), name) && !strings.Contains(line, "-o app")
+				}), "\n")
+			}
+			byHand := tooltest.Dir(b, files)
+			shell(b, byHand, strings.Join(spec.Commands, "\n"))()
+			for _, goal := range spec.Goals {
+				if goal.Run != "" {
+					steps += "\n(cp -pR . ../goal && cd ../goal && " + strings.TrimSpace(goal.Run) + "); rm -r ../goal"
+				}
+			}
+			edits := 0
+			compare(b, func(s *samples) {
+				edits++
+				edit := toolchain.Files{name: files[name] + fmt.Sprintf(form, edits)}
+				must(b, errors.Join(edit.Write(task.Workspace.Dir), edit.Write(byHand)))
+				s.time(func() {
+					if verdict, err := task.Check(b.Context(), exercises.Attempt{}); err != nil || !verdict.Passed {
+						b.Fatalf("%+v, %v", verdict.Goals, err)
+					}
+				})
+			}, "by-hand", shell(b, byHand, steps))
+		})
+	}
 }
