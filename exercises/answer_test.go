@@ -36,5 +36,14 @@ func TestAnAnswerThatCanMeanOnlyOneThingIsRead(t *testing.T) {
 	expectEach(t, predict(exercises.OfNumber, "", "echo 25"), map[outcome][]string{passes: {"level = 25", "it prints 25", "level is 25"}, fails: {"level = 24"}})
 	expectEach(t, predict(exercises.OfOutput, "", "echo 4 1"), map[outcome][]string{passes: {"score = 4, lives = 1", "4 and 1", "it prints 4 1"}, fails: {"a = 1, b = 4"}})
 	expectEach(t, predict(exercises.OfOutput, "", "echo 4 books, 21 days"), map[outcome][]string{unreadable: {"4 21"}, fails: {"4 14"}})
-	expectEach(t, open(t, &exercises.StageSpec{Common: common(exercises.Stage)}, tally()), map[outcome][]string{passes: {"it works", "It runs fine."}})
+	expectEach(t, open(t, &exercises.StageSpec{Common: common(exercises.Stage)}, tally()), map[outcome][]string{passes: {"it works", "It runs fine.", "None, it builds and runs"}, fails: {"the dynamic linker (ld.so)"}, unreadable: {"link, or maybe compile", "link (no, compile)"}})
+}
+
+func TestAnOptionByItsTextOrInASentence(t *testing.T) {
+	spec := &exercises.ChoiceSpec{Common: common(exercises.Choice), Options: []exercises.Option{
+		{Text: "The header is missing.", Why: "No."}, {Text: "The body of `f` is elsewhere.", Right: true, Why: "Yes."},
+	}}
+	expectEach(t, open(t, spec, tally()), map[outcome][]string{
+		passes: {"b) The body of f is elsewhere.", "the body of f is elsewhere", "I think it's b", "Option B"}, fails: {"The header is missing"}, unreadable: {"a b"},
+	})
 }

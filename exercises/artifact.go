@@ -29,7 +29,7 @@ func readArtifact(dir, name string) (artifact, string) {
 		objfile.Members(filepath.Join(dir, name), func(member string, _ io.Reader) { unread.Member = member })
 		return append(files, unread), ""
 	case err != nil:
-		return nil, text.Line(strings.ReplaceAll(err.Error(), filepath.Join(dir, name), code(name))) + ". It has to be made by the toolchain, from the given sources."
+		return nil, text.Line(strings.NewReplacer(filepath.Join(dir, name), code(name), "a script, not an object file", "a script").Replace(err.Error())) + ". It has to be made by the toolchain, from the given sources."
 	case len(files) == 0:
 		return nil, fmt.Sprintf("%s is empty.", code(name))
 	}

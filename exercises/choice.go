@@ -3,6 +3,7 @@ package exercises
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,9 +79,26 @@ func (s *ChoiceSpec) exhibit(ctx context.Context, t *Task) ([]build.Step, error)
 
 func (s *ChoiceSpec) prepare(context.Context, *Task) (grader, error) { return s, nil }
 
+var (
+	choiceFiller = regexp.MustCompile(`(?i)\b(?:i think|i guess|it[’']?s|it is|the answer is|answer|options?|both)\b:?`)
+	optionLabel  = regexp.MustCompile(`^\(?\w[).:] `)
+)
+
+// quoted returns the option whose text the answer is, with its letter or without, or -1.
+func (s *ChoiceSpec) quoted(answer string) int {
+	plain := func(text string) []string { return wordSet(strings.NewReplacer("`", "", "*", "").Replace(text)) }
+	typed := plain(optionLabel.ReplaceAllString(answer, ""))
+	return slices.IndexFunc(s.Options, func(o Option) bool { return len(typed) > 1 && slices.Equal(plain(o.Text), typed) })
+}
+
 // picked reads "b", "B)", "a, c", "ac" or "1 3".
 func (s *ChoiceSpec) picked(answer string) ([]bool, error) {
 	picked := make([]bool, len(s.Options))
+	if at := s.quoted(answer); at >= 0 {
+		picked[at] = true
+		return picked, nil
+	}
+	answer = choiceFiller.ReplaceAllString(answer, " ")
 	marks := strings.NewReplacer("(", "", ")", "", ".", "", "&", "", "+", "").Replace(strings.Join(wordSet(answer), ""))
 	for _, mark := range marks {
 		at := int(mark - 'a')
@@ -94,6 +112,9 @@ func (s *ChoiceSpec) picked(answer string) ([]bool, error) {
 	}
 	if marks == "" {
 		return nil, unreadable("That picks no option.")
+	}
+	if len(s.key()) == 1 && len(marks) > 1 {
+		return nil, unreadable("Only one option is right, and that picks several.")
 	}
 	return picked, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"linktutor/toolchain"
 	"linktutor/toolchain/build"
 	"linktutor/toolchain/ccargs"
 	"linktutor/toolchain/folder"
@@ -96,7 +97,11 @@ func (g *commandGrader) judge(ctx context.Context, list *checklist, n notes) err
 		case goal.File != "" && !folder.IsFile(filepath.Join(dir, goal.File)):
 			list.wait(goal.Text)
 		case goal.asksOfBuild():
-			list.add(goal.Text, cmp.Or(goal.inspect(dir), g.checkFrom(goal, n.Record)))
+			why, known := g.checkFrom(goal, n.Record)
+			if !known {
+				goal.Text += " (taken on trust: it was not made by a command typed here)"
+			}
+			list.add(goal.Text, goal.explained(cmp.Or(goal.inspect(dir), why)))
 		}
 	}
 	ready := list.allMet()
@@ -109,7 +114,7 @@ func (g *commandGrader) judge(ctx context.Context, list *checklist, n notes) err
 		if err != nil {
 			return err
 		}
-		list.add(goal.Text, t.judgeRun(ctx, list, g.want.Runs[i], steps))
+		list.add(goal.Text, goal.explained(t.judgeRun(ctx, list, g.want.Runs[i], steps)))
 	}
 	return nil
 }
@@ -137,6 +142,9 @@ func (g *commandGrader) conclude(ctx context.Context, list checklist, did lineRe
 			early(verdict)
 		}
 		g.task.explain(ctx, &verdict, g.shell.Dir(), did.unmended)
+	case verdict.Stopped == toolchain.Load:
+		verdict.Feedback = stoppedFeedback(verdict.Stopped, verdict.Steps[len(verdict.Steps)-1])
+		g.task.explain(ctx, &verdict, g.task.Workspace.Dir, verdict.Steps)
 	case !wrong && incomplete:
 		verdict.Feedback = absent(missing)
 	}

@@ -19,6 +19,7 @@ import (
 // Goal is one more thing that a command or a repair must achieve.
 type Goal struct {
 	Text     string          `toml:"text"`
+	Why      string          `toml:"why"`
 	File     string          `toml:"file"`
 	Provides []string        `toml:"provides"`
 	Needs    []string        `toml:"needs"`
@@ -36,6 +37,14 @@ type Goal struct {
 	Change   []Edit          `toml:"change"`
 
 	isTwist bool // the goal that a repair's `twist` makes
+}
+
+// explained puts the author's account of what the goal tries before why it is not met, if it is not.
+func (g Goal) explained(why string) string {
+	if why == "" {
+		return ""
+	}
+	return strings.TrimSpace(g.Why + " " + why)
 }
 
 func (g Goal) asksOfSymbols() bool {
@@ -97,21 +106,25 @@ func (g Goal) inspect(dir string) string {
 	}{{objfile.Provides, g.Provides}, {objfile.Needs, g.Needs}, {objfile.Private, g.Private}} {
 		for _, name := range wanted.names {
 			roles := made.rolesOf(name)
-			if !slices.Contains(roles, wanted.role) || wanted.role == objfile.Private && slices.Contains(roles, objfile.Provides) {
-				return describeRole(g.File, name, roles)
+			if !slices.Contains(roles, wanted.role) || wanted.role != objfile.Provides && slices.Contains(roles, objfile.Provides) {
+				return describeRole(g.File, name, made)
 			}
 		}
 	}
 	for _, name := range g.Lacks {
 		if roles := made.rolesOf(name); slices.Contains(roles, objfile.Provides) || slices.Contains(roles, objfile.Needs) {
-			return describeRole(g.File, name, roles)
+			return describeRole(g.File, name, made)
 		}
 	}
 	return ""
 }
 
-func describeRole(file, name string, roles []objfile.Role) string {
-	switch {
+func describeRole(file, name string, made artifact) string {
+	switch roles, isShared := made.rolesOf(name), made.kind() == string(objfile.Shared); {
+	case isShared && slices.Contains(roles, objfile.Provides):
+		return fmt.Sprintf("%s exports %s.", code(file), code(name))
+	case isShared && slices.Contains(roles, objfile.Private):
+		return fmt.Sprintf("%s has %s inside it, and does not export it.", code(file), code(name))
 	case slices.Contains(roles, objfile.Provides):
 		return fmt.Sprintf("%s provides %s to the rest of the program.", code(file), code(name))
 	case slices.Contains(roles, objfile.Private):
@@ -129,12 +142,14 @@ func (g Goal) inspectText(dir string) string {
 	if why != "" {
 		return why
 	}
+	besides := ""
 	if toolchain.IsAssembly(g.File) {
+		besides = ", outside its comments"
 		content = assemblyComment.ReplaceAllString(content, "")
 	}
 	for _, wanted := range g.Contains {
 		if !strings.Contains(content, wanted) {
-			return fmt.Sprintf("%s does not contain %s.", code(g.File), code(wanted))
+			return fmt.Sprintf("%s does not contain %s%s.", code(g.File), code(wanted), besides)
 		}
 	}
 	for _, unwanted := range g.Omits {

@@ -65,10 +65,15 @@ func (q nameQuiz) checkPrecise(name string, found []objfile.Symbol) error {
 	return nil
 }
 
+const otherOverload = "not in the table with those parameter types"
+
 func (q nameQuiz) strayRow(name string) Row {
 	plain, _, _ := strings.Cut(strings.TrimPrefix(name, "_"), "(")
 	if slices.ContainsFunc(q.Replaced, func(replaced string) bool { return strings.EqualFold(replaced, plain) }) && q.asks == objfile.Needs {
 		return Row{Mark: Ignored, Name: name, Note: "called in the source, but this compiler got the job done another way"}
+	}
+	if len(lookUp(plain, q.Symbols)) > 0 {
+		return Row{Mark: Mistaken, Name: name, Note: otherOverload}
 	}
 	return Row{Mark: Mistaken, Name: name, Note: "not in the table"}
 }
@@ -109,7 +114,9 @@ func (q nameQuiz) verdict(given map[string]bool, strays []Row) Verdict {
 func (q nameQuiz) feedback(rows []Row, missed int) string {
 	var sentences []string
 	if at := slices.IndexFunc(rows, func(r Row) bool { return r.Mark == Mistaken }); at >= 0 && rows[at].Letter != "" {
-		sentences = append(sentences, fmt.Sprintf("%s is in the table, but in another role.", code(rows[at].Name)))
+		sentences = append(sentences, fmt.Sprintf("%s is in the table, but it is %s.", code(rows[at].Name), rows[at].Note))
+	} else if at >= 0 && rows[at].Note == otherOverload {
+		sentences = append(sentences, fmt.Sprintf("%s is %s.", code(rows[at].Name), otherOverload))
 	} else if at >= 0 {
 		sentences = append(sentences, fmt.Sprintf("%s is not in the table of %s. Rows are for functions and for variables that outlive a call, and only those that the compiled code uses or defines.", code(rows[at].Name), q.subject))
 	}

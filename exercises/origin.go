@@ -2,11 +2,13 @@ package exercises
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 
 	"linktutor/toolchain/build"
 	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/csource"
 )
 
 // isUnknown reports whether a strand begins at an object or library whose making was not seen.
@@ -23,8 +25,10 @@ func (g *commandGrader) checkOrigin(want product, got build.Origin, whole bool) 
 	ownHeaders := slices.ContainsFunc(want.Origin.Actions, func(a build.Action) bool { return slices.ContainsFunc(a.Headers, improvised) })
 	ownSources := slices.ContainsFunc(want.Origin.Strands, func(s build.Strand) bool { return g.given[s.Sum] == "" })
 	for _, action := range got.Actions {
-		if at := slices.IndexFunc(action.Headers, improvised); at >= 0 && !ownHeaders {
-			return g.notAsGiven(action.Headers[at], want.Name)
+		for _, header := range action.Headers {
+			if improvised(header) && !ownHeaders && !g.onlySetsMacros(header) {
+				return g.notAsGiven(header, want.Name)
+			}
 		}
 	}
 	for _, strand := range got.Strands {
@@ -73,22 +77,42 @@ func (g *commandGrader) checkStrand(want product, got build.Strand) string {
 // cameThrough reports whether a strand passed through the workspace's file of that name. One that the
 // learner is to make may have had another name at the time. One that they were given may not: that is a copy.
 func (g *commandGrader) cameThrough(s build.Strand, name string) bool {
-	now := ""
-	if slices.Contains(g.spec.Makes, name) {
-		now = build.Describe(g.task.Workspace.Dir, name).Sum
-	}
-	return slices.ContainsFunc(append(slices.Clone(s.Through), s.File), func(f build.File) bool { return f.Path == name || f.Sum == now })
+	now, isMade := build.Describe(g.task.Workspace.Dir, name), slices.Contains(g.spec.Makes, name)
+	return slices.ContainsFunc(append(slices.Clone(s.Through), s.File), func(f build.File) bool { return f.Path == now.Path || isMade && f.Sum == now.Sum })
 }
 
-// checkFrom judges a goal's `from`. A file that was made out of sight is taken on trust.
-func (g *commandGrader) checkFrom(goal Goal, record build.Record) string {
+// checkFrom judges a goal's `from`. It is not known for a file that was made out of sight.
+func (g *commandGrader) checkFrom(goal Goal, record build.Record) (why string, known bool) {
+	if goal.From == nil {
+		return "", true
+	}
 	origin, recorded := record.Trace(build.Describe(g.task.Workspace.Dir, goal.File))
-	for _, name := range goal.From {
-		if recorded && !slices.ContainsFunc(origin.Strands, func(s build.Strand) bool { return g.cameThrough(s, name) }) {
-			return fmt.Sprintf("%s was not among the files that %s was made from.", code(name), code(goal.File))
+	strands := origin.Strands
+	for _, action := range origin.Actions {
+		for _, header := range action.Headers {
+			strands = append(strands, build.Strand{File: header})
 		}
 	}
-	return ""
+	whole := recorded && !slices.ContainsFunc(origin.Strands, g.isUnknown)
+	for _, name := range goal.From {
+		found := slices.ContainsFunc(strands, func(s build.Strand) bool { return g.cameThrough(s, name) })
+		switch {
+		case found:
+		case whole:
+			return fmt.Sprintf("%s was not among the files that %s was made from.", code(name), code(goal.File)), true
+		default:
+			return "", false
+		}
+	}
+	return "", true
+}
+
+// onlySetsMacros reports whether a header of the learner's own does no more than -D could.
+func (g *commandGrader) onlySetsMacros(header build.File) bool {
+	content, err := g.task.Workspace.Read(header.Path)
+	standsIn := slices.ContainsFunc(g.task.Files.Paths(), func(name string) bool { return path.Base(name) == path.Base(header.Path) })
+	return err == nil && !standsIn && build.Sum([]byte(content)) == header.Sum &&
+		!slices.ContainsFunc(csource.Scan(content).Entities, func(e csource.Entity) bool { return e.Kind != csource.Macro })
 }
 
 func (g *commandGrader) notAsGiven(file build.File, product string) string {

@@ -33,9 +33,10 @@ type product struct {
 	Provides   []string     // for any but a program
 	Needs      []string     // the names that it gets from the project's other files
 	// The rest is for a program.
-	Loads    []string // the project's shared libraries, where the loader finds them
-	Formats  []string // the printf formats in it, which no flag takes away
-	Computed []string // lines that it works out as it runs
+	Loads           []string // the project's shared libraries, where the loader finds them
+	SystemLibraries []string // the others that it asks the loader for
+	Formats         []string // the printf formats in it, which no flag takes away
+	Computed        []string // lines that it works out as it runs
 }
 
 // The kinds of text file that a stage leaves.
@@ -123,6 +124,9 @@ func (t *Task) productOf(ctx context.Context, dir, name string, record build.Rec
 		return p, nil
 	}
 	p.Loads = t.loadedBy(dir, name)
+	p.SystemLibraries = slices.DeleteFunc(made[0].Libraries, func(library string) bool {
+		return slices.ContainsFunc(folder.Files(dir), func(file string) bool { return path.Base(file) == path.Base(library) })
+	})
 	program, err := os.ReadFile(filepath.Join(dir, name))
 	for _, source := range t.Files.Paths() {
 		for token := range csource.Tokens(t.Files[source]) {

@@ -68,13 +68,17 @@ func checkNames(want product, made artifact) string {
 
 // checkLoading sees that a program leaves to the project's shared libraries what the solution's does.
 func (g *commandGrader) checkLoading(want product, made artifact) string {
+	dir := g.task.Workspace.Dir
 	for _, name := range want.Needs {
-		if !slices.Contains(made.rolesOf(name), objfile.Needs) {
+		if roles := made.rolesOf(name); roles != nil && !slices.Contains(roles, objfile.Needs) {
 			return fmt.Sprintf("%s does not get %s from the shared library.", code(want.Name), readable(name))
 		}
 	}
-	for _, loaded := range g.task.loadedBy(g.task.Workspace.Dir, want.Name) {
-		if len(want.Loads) > 0 && !slices.Contains(want.Loads, loaded) {
+	if want.Needs != nil && !slices.ContainsFunc(made[0].Libraries, func(library string) bool { return !slices.Contains(want.SystemLibraries, library) }) {
+		return fmt.Sprintf("%s does not ask the loader for the shared library.", code(want.Name))
+	}
+	for _, loaded := range g.task.loadedBy(dir, want.Name) {
+		if want.Loads != nil && !slices.ContainsFunc(want.Loads, func(name string) bool { return build.Describe(dir, name).Path == loaded }) {
 			return fmt.Sprintf("%s loads %s, and is to load %s.", code(want.Name), code(loaded), phrase.List(codeEach(want.Loads)))
 		}
 	}

@@ -10,7 +10,6 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/build"
-	"linktutor/toolchain/csource"
 	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
@@ -69,7 +68,7 @@ func (g *repairGrader) grade(ctx context.Context, attempt Attempt) (Verdict, err
 		list.Goals = append(list.Goals, builds)
 	}
 	for i := range g.goals {
-		if err := g.judge(ctx, &list, files, i, results); err != nil {
+		if err := g.judge(ctx, &list, i, results); err != nil {
 			return Verdict{}, err
 		}
 	}
@@ -90,7 +89,7 @@ func (g *repairGrader) grade(ctx context.Context, attempt Attempt) (Verdict, err
 }
 
 // judge adds the result of one goal to the checklist.
-func (g *repairGrader) judge(ctx context.Context, list *checklist, files toolchain.Files, i int, results builds) error {
+func (g *repairGrader) judge(ctx context.Context, list *checklist, i int, results builds) error {
 	goal, result := g.goals[i], results.of(i)
 	built := results.main.build.OK() || g.spec.mustFail()
 	// Symbols can be read as soon as the objects exist, which is when they explain most.
@@ -110,7 +109,7 @@ func (g *repairGrader) judge(ctx context.Context, list *checklist, files toolcha
 	case !result.build.OK() && !inspectable:
 		why = "With " + describe(goal.Change) + ", it does not build: " + code(firstError(result.build.Last().Output))
 	case goal.isTwist:
-		list.add(goal.Text, g.judgeTwist(files, i, result))
+		list.add(goal.Text, g.judgeTwist(i, result))
 		return nil
 	case goal.asksOfBuild():
 		why = goal.inspect(result.dir)
@@ -121,7 +120,7 @@ func (g *repairGrader) judge(ctx context.Context, list *checklist, files toolcha
 	if why == "" && len(result.ran) > 0 && (goal.Run != "" || !goal.asksOfBuild()) {
 		why = g.judgeRun(ctx, list, i, result)
 	}
-	list.add(goal.Text, why)
+	list.add(goal.Text, goal.explained(why))
 	return nil
 }
 
@@ -150,22 +149,14 @@ func (g *repairGrader) judgeRun(ctx context.Context, list *checklist, i int, res
 	return why + g.want.Uses.dropped(result.dir)
 }
 
-// judgeTwist sees whether the program's result comes from its code. It accuses only on evidence:
-// where the learner has rewritten the twisted file, they may honestly have folded a constant away.
-func (g *repairGrader) judgeTwist(files toolchain.Files, i int, twisted *trialBuild) string {
+// judgeTwist sees whether the program's result comes from its code. A learner may honestly have
+// folded a constant away, so it says what it saw, and no more than the objects bear out.
+func (g *repairGrader) judgeTwist(i int, twisted *trialBuild) string {
 	if len(twisted.ran) == 0 || twisted.behaviour() == g.want.Runs[i] {
 		return ""
 	}
-	edits, dropped := g.goals[i].Change, g.want.Uses.dropped(twisted.dir)
-	rewritten := slices.ContainsFunc(edits, func(edit Edit) bool {
-		now := csource.Code(files[edit.File])
-		return !slices.Equal(now, csource.Code(g.fixed[edit.File])) && !slices.Equal(now, csource.Code(g.task.Files[edit.File]))
-	})
-	why := "With " + describe(edits) + ", the output does not follow. "
-	if rewritten && dropped == "" {
-		return why + "That is how this check sees that the result is worked out, and not typed in. If you have replaced the code that uses that text, put it back: the fault is not there."
-	}
-	return why + "The program has to get its result from that code: printing the answer, or a stand-in, is not the fix." + dropped
+	return "With " + describe(g.goals[i].Change) + ", the output does not follow. The check makes that change to see that the result " +
+		"is still worked out from there, and not from a value typed in or from a second copy of the code." + g.want.Uses.dropped(twisted.dir)
 }
 
 func filesOrNone(names []string) string { return cmp.Or(phrase.List(codeEach(names)), "none of them") }

@@ -47,8 +47,8 @@ func TestFakedRepairsFailAndSayWhy(t *testing.T) {
 	}{
 		{edit{File: "main.c", Replace: "int main(void) { return 0; }"}, "does not use `tally_print`"},
 		{edit{File: "main.c", Find: "tally_print(3);", Replace: ""}, "Dropping a use"},
-		{edit{File: "main.c", Find: "tally_print(3);", Replace: `int puts(const char *); puts("36 eggs");`}, "printing the answer"},
-		{edit{File: "main.c", Find: "int main", Replace: "int puts(const char *);\nvoid tally_print(int n) { puts(\"36 eggs\"); }\nint main"}, "stand-in"},
+		{edit{File: "main.c", Find: "tally_print(3);", Replace: `int puts(const char *); puts("36 eggs");`}, "a value typed in"},
+		{edit{File: "main.c", Find: "int main", Replace: "int puts(const char *);\nvoid tally_print(int n) { puts(\"36 eggs\"); }\nint main"}, "a second copy"},
 		{edit{File: "tally.c", Replace: "#include <stdio.h>\nvoid tally_print(int n) { puts(\"36 eggs\"); }"}, "Put it back"},
 		{edit{File: "main.c", Find: "int main", Replace: "#define tally_prnt tally_print\n#include \"tally.c\"\nint main"}, "pastes one source file"},
 		{edit{File: "main.c", Find: "int main", Replace: "#pragma weak tally_print\nint main"}, "keep quiet"},
@@ -138,7 +138,7 @@ func TestVerifyCatchesAFakeableRepair(t *testing.T) {
 
 func TestARewriteThatFoldsTheTwistedConstantIsNotAccused(t *testing.T) {
 	task := attempt(t, mendSpelling, edit{File: "tally.c", Find: "boxes * 12);", Replace: "boxes * 4 * 3); /* 12 */"})
-	if told := expect(t, task, "", fails, "put it back"); strings.Contains(told, "Dropping") || strings.Contains(told, "stand-in") {
+	if told := expect(t, task, "", fails, "does not follow"); strings.Contains(told, "Dropping") || strings.Contains(told, "stand-in") {
 		t.Error(told)
 	}
 }

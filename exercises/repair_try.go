@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -70,12 +72,12 @@ func (g *repairGrader) try(ctx context.Context, files toolchain.Files) (builds, 
 }
 
 func (g *repairGrader) buildAndRun(ctx context.Context, result *trialBuild, files toolchain.Files, goal Goal) error {
-	files, err := Apply(files, goal.Change)
+	changed, err := Apply(files, goal.Change)
 	if err != nil {
-		result.problem = fmt.Sprintf("This check alters the code to see the result follow, but %v any more. Put it back: the fault is not there.", err)
-		return nil // It is the learner's to mend, so it is a result.
+		result.problem = g.cannotChange(files, goal.Change)
+		return nil //nolint:nilerr // It is the learner's to mend, so it is a result.
 	}
-	if result.dir, err = files.Scratch(); err != nil {
+	if result.dir, err = changed.Scratch(); err != nil {
 		return err
 	}
 	result.build, err = build.Run(ctx, g.task.tools, result.dir, g.build)
@@ -99,7 +101,27 @@ func (g *repairGrader) buildAndRun(ctx context.Context, result *trialBuild, file
 		result.ran = append(result.ran, step)
 	}
 	if goal.Writes != "" {
-		result.written = append([]string{}, writtenSince(result.dir, before, goal.Writes)...)
+		result.written = []string{}
+		for _, name := range writtenSince(result.dir, before, goal.Writes) {
+			result.written = append(result.written, path.Base(name)) // The folder is the learner's choice.
+		}
+		slices.Sort(result.written)
 	}
 	return nil
+}
+
+// cannotChange names the line of the starter that a check's edit needs, and that files lack.
+func (g *repairGrader) cannotChange(files toolchain.Files, edits []Edit) string {
+	for _, edit := range edits {
+		if _, err := Apply(files, []Edit{edit}); err == nil {
+			continue
+		}
+		for line := range strings.Lines(g.task.Files[edit.File] + g.fixed[edit.File]) {
+			if strings.Contains(line, edit.Find) {
+				return fmt.Sprintf("This check changes %s to see the result follow, and it is no longer in %s. It was in %s. Put it back: the fault is not there.",
+					code(edit.Find), code(edit.File), code(strings.TrimSpace(line)))
+			}
+		}
+	}
+	return "This check needs to build with " + describe(edits) + ", and that text is gone. Put it back: the fault is not there."
 }

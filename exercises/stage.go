@@ -26,7 +26,9 @@ func (s *StageSpec) lint(files toolchain.Files) []Fault {
 }
 
 func (*StageSpec) sameAnswer(a, b string) bool {
-	return stageWords[stageWord(a)] == stageWords[stageWord(b)]
+	first, _ := readStage(a)
+	second, _ := readStage(b)
+	return first == second
 }
 
 func (s *StageSpec) plan(files toolchain.Files) (commands, further []string) {
@@ -113,9 +115,24 @@ var stageWords = func() map[string]toolchain.Stage {
 
 // stageWord reduces "the Pre-processor stage" to "preprocessor".
 func stageWord(answer string) string {
-	filler := []string{"the", "at", "in", "during", "it", "its", "s", "is", "fails", "stops", "stage", "step", "phase", "time", "error", "all", "a", "fine", "just", "ok"}
+	filler := []string{"the", "at", "in", "during", "it", "its", "s", "is", "fails", "stops", "stage", "step", "phase", "time", "error", "all", "a", "fine", "just", "ok", "i", "think"}
 	words := strings.FieldsFunc(strings.ToLower(answer), func(r rune) bool { return (r < 'a' || r > 'z') && r != '1' })
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(filler, word) }), "")
+}
+
+// readStage takes the stage from an answer's first clause, unless a later one names another.
+func readStage(answer string) (toolchain.Stage, bool) {
+	if stage, ok := stageWords[stageWord(answer)]; ok {
+		return stage, true
+	}
+	clauses := append(strings.FieldsFunc(answer, func(r rune) bool { return strings.ContainsRune(",;:(", r) }), "")
+	stage, ok := stageWords[stageWord(clauses[0])]
+	for _, word := range strings.Fields(strings.Join(clauses[1:], " ")) {
+		if other, names := stageWords[stageWord(word)]; names && other != stage || word == "or" || word == "not" {
+			return "", false
+		}
+	}
+	return stage, ok
 }
 
 // whatItDoes is for a learner who blamed a stage that the build got past.
@@ -128,7 +145,7 @@ var whatItDoes = map[toolchain.Stage]string{
 }
 
 func (g stageGrader) grade(_ context.Context, attempt Attempt) (Verdict, error) {
-	answer, ok := stageWords[stageWord(attempt.Answer)]
+	answer, ok := readStage(attempt.Answer)
 	if !ok {
 		return Verdict{}, unreadable("%s does not name one stage.", code(attempt.Answer))
 	}

@@ -37,6 +37,9 @@ func (b *Build) runAheadOfMake(ctx context.Context, shell *Shell, line string) (
 	if err != nil || !plan.OK() || makefile == "" || unseen {
 		return nil, err
 	}
+	if !slices.Contains(strings.Fields(line), "-s") { // Or all that it showed would be "is up to date".
+		recipes = recipes[:max(len(recipes)-1, 0)]
+	}
 	var record Record
 	for _, r := range recipes {
 		if slices.ContainsFunc(r.lines, b.isUnsafeToRepeat) {

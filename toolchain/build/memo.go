@@ -43,7 +43,7 @@ type remembered struct {
 func (s *Shell) memoFor(command proc.Command, line ccargs.Line, action Action) (memo, bool) {
 	sources := line.Sources()
 	m := memo{shell: s, command: command, action: action, output: toolchain.Under(command.Dir, action.Output.Path), listed: len(sources) == 1}
-	if len(sources) > 1 || line.Last.Before(toolchain.Assemble) || m.listed && toolchain.IsAssembly(sources[0]) || line.IsBareLinker() {
+	if len(sources) > 1 || line.Last.Before(toolchain.Assemble) || m.listed && toolchain.IsAssembly(sources[0]) || line.IsBareLinker() || line.AddsSystemFolders() {
 		return m, false // The assembler does not list what it includes.
 	}
 	for _, side := range line.SideFiles() {

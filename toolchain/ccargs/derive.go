@@ -62,8 +62,16 @@ func (l Line) Through(stage toolchain.Stage, source, output string) Line {
 
 // Listing returns the line that prints, as a rule for make, the project's files that source reads.
 func (l Line) Listing(source string) Line {
-	return Parse(l.Driver, append(l.unitFlags(source), "-w", "-MM", source))
+	list := "-MM"
+	if l.AddsSystemFolders() {
+		list = "-M"
+	}
+	return Parse(l.Driver, append(l.unitFlags(source), "-w", list, source))
 }
+
+// AddsSystemFolders reports whether some of the project's headers may count as the system's, which
+// -MM and -MMD leave out.
+func (l Line) AddsSystemFolders() bool { return l.Has("-isystem") || l.Has("-idirafter") }
 
 // LinkFlags returns the options, less those that only compiling reads and those that go with a place
 // among the inputs.
