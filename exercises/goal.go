@@ -19,6 +19,7 @@ import (
 // Goal is one more thing that a command or a repair must achieve.
 type Goal struct {
 	Text     string          `toml:"text"`
+	Why      string          `toml:"why"`
 	File     string          `toml:"file"`
 	Provides []string        `toml:"provides"`
 	Needs    []string        `toml:"needs"`
@@ -26,14 +27,24 @@ type Goal struct {
 	Lacks    []string        `toml:"lacks"`
 	Contains []string        `toml:"contains"`
 	Omits    []string        `toml:"omits"`
+	From     []string        `toml:"from"`
 	Once     string          `toml:"once"`
 	Run      string          `toml:"run"`
+	Writes   string          `toml:"writes"`
 	Quiet    bool            `toml:"quiet"`
 	Stops    toolchain.Stage `toml:"stops"`
 	Mentions string          `toml:"mentions"`
 	Change   []Edit          `toml:"change"`
 
 	isTwist bool // the goal that a repair's `twist` makes
+}
+
+// explained puts the author's account of what the goal tries before why it is not met, if it is not.
+func (g Goal) explained(why string) string {
+	if why == "" {
+		return ""
+	}
+	return strings.TrimSpace(g.Why + " " + why)
 }
 
 func (g Goal) asksOfSymbols() bool {
@@ -52,12 +63,16 @@ func lintGoals(goals []Goal, rebuilt bool) []Fault {
 		switch {
 		case g.Text == "":
 			faults = append(faults, faultf("goal", "every goal needs its `text`"))
-		case (g.File != "") != (g.asksOfSymbols() || g.asksOfText()), g.File != "" && !filepath.IsLocal(g.File):
+		case (g.File != "") != (g.asksOfSymbols() || g.asksOfText() || g.From != nil), g.File != "" && !filepath.IsLocal(g.File):
 			faults = append(faults, faultf("goal", "goal %q needs both a `file` in the project and something to ask of it", g.Text))
 		case !g.asksOfBuild() && g.Run == "" && g.Change == nil:
 			faults = append(faults, faultf("goal", "goal %q checks nothing", g.Text))
 		case !rebuilt && (g.Quiet || g.Stops != "" || g.Change != nil):
 			faults = append(faults, faultf("goal", "goal %q: `quiet`, `stops` and `change` are for repairs", g.Text))
+		case rebuilt && g.From != nil:
+			faults = append(faults, faultf("goal", "goal %q: `from` is for commands", g.Text))
+		case g.Writes != "" && (!rebuilt || g.Run == ""):
+			faults = append(faults, faultf("goal", "goal %q: `writes` goes with the `run` of a repair", g.Text))
 		case g.Stops != "":
 			faults = append(faults, lintOneOf("stops", g.Stops, toolchain.Stages[:len(toolchain.Stages)-1]...)...)
 		}
@@ -91,21 +106,25 @@ func (g Goal) inspect(dir string) string {
 	}{{objfile.Provides, g.Provides}, {objfile.Needs, g.Needs}, {objfile.Private, g.Private}} {
 		for _, name := range wanted.names {
 			roles := made.rolesOf(name)
-			if !slices.Contains(roles, wanted.role) || wanted.role == objfile.Private && slices.Contains(roles, objfile.Provides) {
-				return describeRole(g.File, name, roles)
+			if !slices.Contains(roles, wanted.role) || wanted.role != objfile.Provides && slices.Contains(roles, objfile.Provides) {
+				return describeRole(g.File, name, made)
 			}
 		}
 	}
 	for _, name := range g.Lacks {
 		if roles := made.rolesOf(name); slices.Contains(roles, objfile.Provides) || slices.Contains(roles, objfile.Needs) {
-			return describeRole(g.File, name, roles)
+			return describeRole(g.File, name, made)
 		}
 	}
 	return ""
 }
 
-func describeRole(file, name string, roles []objfile.Role) string {
-	switch {
+func describeRole(file, name string, made artifact) string {
+	switch roles, isShared := made.rolesOf(name), made.kind() == string(objfile.Shared); {
+	case isShared && slices.Contains(roles, objfile.Provides):
+		return fmt.Sprintf("%s exports %s.", code(file), code(name))
+	case isShared && slices.Contains(roles, objfile.Private):
+		return fmt.Sprintf("%s has %s inside it, and does not export it.", code(file), code(name))
 	case slices.Contains(roles, objfile.Provides):
 		return fmt.Sprintf("%s provides %s to the rest of the program.", code(file), code(name))
 	case slices.Contains(roles, objfile.Private):
@@ -123,12 +142,14 @@ func (g Goal) inspectText(dir string) string {
 	if why != "" {
 		return why
 	}
+	besides := ""
 	if toolchain.IsAssembly(g.File) {
+		besides = ", outside its comments"
 		content = assemblyComment.ReplaceAllString(content, "")
 	}
 	for _, wanted := range g.Contains {
 		if !strings.Contains(content, wanted) {
-			return fmt.Sprintf("%s does not contain %s.", code(g.File), code(wanted))
+			return fmt.Sprintf("%s does not contain %s%s.", code(g.File), code(wanted), besides)
 		}
 	}
 	for _, unwanted := range g.Omits {

@@ -11,8 +11,9 @@ import (
 // a group is gone through again until it gives no more.
 func (l *link) onePass(unitsOfInputs [][]int, inputs []Input) {
 	group := func(i int) int { return inputs[l.units[unitsOfInputs[i][0]].Input].Group }
-	for start, end := 0, 0; start < len(unitsOfInputs); start = end {
-		for end = start + 1; end < len(unitsOfInputs) && group(end) != 0 && group(end) == group(start); {
+	for start := 0; start < len(unitsOfInputs); {
+		end := start + 1
+		for end < len(unitsOfInputs) && group(end) != 0 && group(end) == group(start) {
 			end++
 		}
 		for again := true; again; {
@@ -22,6 +23,7 @@ func (l *link) onePass(unitsOfInputs [][]int, inputs []Input) {
 			}
 			again = end-start > 1 && len(l.order) > taken
 		}
+		start = end
 	}
 }
 
@@ -58,7 +60,8 @@ func (l *link) search(members []int) {
 		for _, s := range l.units[member].File.Linkable() {
 			if s.Offers() {
 				n := l.name(s.Bare)
-				if rowsOf[n] = append(rowsOf[n], len(index)); n.open() {
+				rowsOf[n] = append(rowsOf[n], len(index))
+				if n.open() {
 					visits = append(visits, len(index)) // In rising order, which is a heap's.
 				}
 				index = append(index, row{n, member})

@@ -38,6 +38,8 @@ type walk struct {
 	path      string
 	wanted    func(name string) bool
 	cancelled func() error
+	raw       func(member string, content *io.SectionReader) // if set, gets each member in place of its being read
+	indexed   bool                                           // an archive's index was seen
 	files     []File
 	problems  []*Error
 }
@@ -103,6 +105,10 @@ func (w *walk) visitSlice(r *io.SectionReader, member string) {
 		w.note("", w.archive(r, hasPrefix(magic, thinMagic)))
 		return
 	}
+	if w.raw != nil {
+		w.raw(member, r)
+		return
+	}
 	for _, f := range formats {
 		if f.claims(magic) {
 			file, err := readGuarded(f, r)
@@ -146,7 +152,8 @@ type rationed struct {
 }
 
 func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
-	if r.left -= int64(len(p)); r.left < 0 {
+	r.left -= int64(len(p))
+	if r.left < 0 {
 		return 0, ErrDamaged
 	}
 	return r.from.ReadAt(p, offset)

@@ -63,8 +63,8 @@ func (p *Pane) askToReset() {
 		})
 	}
 	restore := keys.RestoreFiles.Do(func() {
-		p.withProgress(func(context.Context) (tea.Msg, error) {
-			restored, err := task.Workspace.Restore()
+		p.withProgress(func(ctx context.Context) (tea.Msg, error) {
+			restored, err := task.Restore(ctx)
 			return noticeMsg("Put back " + phrase.Count(len(restored), "file") + "."), err
 		})
 	})
