@@ -10,7 +10,7 @@ import (
 // owner may put its own between them.
 func (p *Pane) Keys() (answering, others keys.Set) {
 	if p.input == nil { // An exercise that is unavailable must not block the way.
-		return keys.Set{keys.Accept.Do(p.OnNext).If(p.notice != "")}, p.scroll.Keys()
+		return keys.Set{keys.Accept.Do(p.OnNext).If(p.unavailable)}, p.scroll.Keys()
 	}
 	answering = slices.Concat(keys.Set{p.input.stopKey(), p.enterKey()}, p.input.keys())
 	others = keys.Set{keys.Hint.Do(p.hint)}

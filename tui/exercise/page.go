@@ -128,7 +128,7 @@ func (p *Pane) View(focused bool) []string {
 	rows, note := p.scroll.View()
 	frame := screen.Frame{Title: draw.Title(p.question.Title), Note: note, Focused: focused}
 	switch {
-	case p.task == nil && p.notice == "":
+	case p.task == nil && !p.unavailable:
 		frame.Title = "Opening…"
 	case p.StopKey().Enabled():
 		frame.Tag = theme.Caution.Render("running…")

@@ -26,10 +26,11 @@ type Pane struct {
 	checking screen.Jobs // the check under way, if busy
 	busy     bool
 
-	task     *exercises.Task // nil until it is open
-	question exercises.Question
-	input    input
-	record   progress.Record
+	task        *exercises.Task // nil until it is open
+	unavailable bool            // it could not be opened, and the notice says why
+	question    exercises.Question
+	input       input
+	record      progress.Record
 
 	exhibit  []build.Step
 	hints    []string
@@ -150,7 +151,7 @@ func (p *Pane) opened(msg openedMsg) {
 		p.setProgress(*msg.saved)
 	}
 	if msg.err != nil {
-		p.notice = msg.err.Error()
+		p.unavailable, p.notice = true, msg.err.Error()
 		if msg.exercise != nil {
 			p.question.Title, p.question.Prompt = msg.exercise.Base().Title, msg.exercise.Base().Prompt
 		}
