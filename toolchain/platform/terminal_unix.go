@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -28,13 +29,20 @@ func Channel(like *os.File) (read, write *os.File, err error) {
 
 // Wait reports whether f has something to read, or has ended, within a time.
 func Wait(f *os.File, limit time.Duration) bool {
+	fd := int(f.Fd())
 	for {
-		// Not poll, which a Mac does not offer for terminals.
-		var files unix.FdSet
-		files.Set(int(f.Fd()))
-		timeout := unix.NsecToTimeval(limit.Nanoseconds())
-		if n, err := unix.Select(int(f.Fd())+1, &files, nil, nil, &timeout); !errors.Is(err, unix.EINTR) {
-			return n != 0
+		var ready int
+		var err error
+		if runtime.GOOS == "darwin" && term.IsTerminal(fd) { // Which its poll does not take.
+			var files unix.FdSet
+			files.Set(fd)
+			timeout := unix.NsecToTimeval(limit.Nanoseconds())
+			ready, err = unix.Select(fd+1, &files, nil, nil, &timeout)
+		} else {
+			ready, err = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(limit.Milliseconds()))
+		}
+		if !errors.Is(err, unix.EINTR) {
+			return ready != 0
 		}
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"os/signal"
 	"sync"
 	"syscall"
-	"time"
 
 	"linktutor/toolchain/platform"
 )
@@ -112,30 +111,8 @@ func sameFile(a, b *os.File) bool {
 
 // copy passes a stream on until it ends, or until the command has ended and what it wrote is read.
 func (f Foreground) copy(to Stream, from *os.File, ended <-chan struct{}) {
-	const pause, lastWords = 20 * time.Millisecond, 100 * time.Millisecond
 	defer from.Close()
-	buffer := make([]byte, 64<<10)
-	var reading time.Duration // spent on the stream since the command ended, which a slow reader of ours does not add to
-	for reading < lastWords {
-		start, over := time.Now(), false
-		select {
-		case <-ended:
-			over = true
-		default:
-		}
-		n := 0
-		if platform.Wait(from, pause) {
-			var err error
-			if n, err = from.Read(buffer); err != nil {
-				return
-			}
-		}
-		if over {
-			reading += max(time.Since(start), time.Millisecond)
-		}
-		_, _ = to.Write(buffer[:n]) // A reader that has gone must not fail the build.
-	}
-	if f.Relay != nil {
+	if stillHeld := pump(to, from, ended); stillHeld && f.Relay != nil {
 		relay := exec.Command(f.Relay[0], f.Relay[1:]...) //nolint:noctx // It lasts as long as the job does.
 		relay.Stdin = from
 		// Whoever reads a pipe of ours waits for its end, and must not be kept waiting for the job.

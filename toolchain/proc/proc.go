@@ -72,8 +72,14 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	output := NewCapture(func() { stop(Flooded) })
-	cmd, said := c.prepare(output)
-	group, err := start(running, cmd)
+	said := NewCapture(func() {})
+	cmd := c.prepare()
+	drain, err := connect(cmd, cmp.Or[io.Writer](c.Stdout, output), cmp.Or[io.Writer](c.Stderr, output), said)
+	defer drain()
+	var group platform.Group
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		group, err = platform.StartGroup(cmd)
+	}
 	if ctx.Err() != nil && err != nil {
 		return Result{}, context.Cause(ctx)
 	} else if err != nil {
@@ -86,6 +92,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	_ = cmd.Wait() // The status is in ProcessState, whatever Wait made of it.
 	cancelled()
 	group.Kill()
+	drain()
 	if ctx.Err() != nil {
 		return Result{Output: output.String()}, context.Cause(ctx)
 	}
@@ -100,13 +107,6 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	return result, c.machineError(result)
 }
 
-func start(ctx context.Context, cmd *exec.Cmd) (platform.Group, error) {
-	if ctx.Err() != nil {
-		return platform.Group{}, ctx.Err()
-	}
-	return platform.StartGroup(cmd)
-}
-
 func resultOf(state *os.ProcessState) Result {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		return Result{Status: 128 + int(status.Signal()), Signal: status.Signal()}
@@ -114,21 +114,13 @@ func resultOf(state *os.ProcessState) Result {
 	return Result{Status: state.ExitCode()}
 }
 
-// prepare also returns a copy of what goes to standard error, wherever else that goes.
-func (c Command) prepare(output io.Writer) (*exec.Cmd, *Capture) {
+func (c Command) prepare() *exec.Cmd {
 	cmd := exec.Command(cmp.Or(c.Path, c.Args[0])) //nolint:noctx // Run ends its whole group, and not it alone.
 	cmd.Args, cmd.Dir, cmd.Env, cmd.Stdin = c.Args, c.Dir, c.Env, c.Stdin
 	if !c.Unlimited { // A compiler cache may leave its server running.
 		cmd.Env = append(cmd.Environ(), marker)
 		startedAny.Store(true)
 	}
-	stdout, stderr := cmp.Or(c.Stdout, output), cmp.Or(c.Stderr, output)
-	said := NewCapture(func() {})
-	cmd.Stdout, cmd.Stderr = stdout, io.MultiWriter(stderr, said)
-	if stdout == stderr { // One pipe for both keeps them in order.
-		cmd.Stdout = cmd.Stderr
-	}
-	// A child left behind holds the pipes open, and must not hold up the result.
-	cmd.WaitDelay = 500 * time.Millisecond
-	return cmd, said
+	cmd.WaitDelay = 500 * time.Millisecond // For input that it never read.
+	return cmd
 }

@@ -108,3 +108,22 @@ func TestAToolsReportOfTheMachineIsAnError(t *testing.T) {
 		}
 	}
 }
+
+// slowWriter stands for a machine too busy to read a child's output as it comes.
+type slowWriter struct{ strings.Builder }
+
+func (w *slowWriter) Write(p []byte) (int, error) {
+	if w.Len() == 0 {
+		time.Sleep(700 * time.Millisecond)
+	}
+	return w.Builder.Write(p)
+}
+
+func TestOutputThatIsReadLateIsWhole(t *testing.T) {
+	t.Parallel()
+	var late slowWriter
+	_, err := proc.Run(t.Context(), proc.Command{Args: []string{"sh", "-c", "echo one; sleep 0.05; echo two"}, Stdout: struct{ io.Writer }{&late}})
+	if err != nil || late.String() != "one\ntwo\n" {
+		t.Errorf("got %q, %v", late.String(), err)
+	}
+}

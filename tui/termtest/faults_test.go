@@ -129,6 +129,9 @@ func TestAProgramThatMisbehavesGetsAVerdict(t *testing.T) {
 			if test.linuxOnly && runtime.GOOS != "linux" {
 				t.Skip("SKIPPED: this limit needs Linux")
 			}
+			if test.says == "time limit" && testing.Short() {
+				t.Skip("SKIPPED: waits for the time limit")
+			}
 			l, dir := withRepairCourse(t)
 			headers := "#ifndef SEEN\n#define SEEN\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n#endif\nvoid *volatile sink;\n"
 			must(t, toolchain.Files{"tally.c": headers + "void tally_print(int n) { " + test.body + " }\n"}.Write(dir))

@@ -1,0 +1,77 @@
+package proc
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"linktutor/toolchain/platform"
+)
+
+// pump passes a child's output on until the stream ends. Something that the child left running may
+// hold it open, so once the child has ended it also stops when all that was written has been read.
+// It goes by no deadline, which on a busy machine would cut the child's own output short.
+func pump(to io.Writer, from *os.File, ended <-chan struct{}) (stillHeld bool) {
+	const (
+		pause      = 20 * time.Millisecond
+		quietTurns = 5
+		lateTurns  = 256 // reads, which empty any pipe; only a flood from what was left running needs more
+	)
+	buffer := make([]byte, 64<<10)
+	for quiet, late := 0, 0; quiet < quietTurns && late < lateTurns; {
+		select {
+		case <-ended:
+			late++
+		default:
+		}
+		if !platform.Wait(from, pause) {
+			quiet += min(late, 1)
+			continue
+		}
+		n, err := from.Read(buffer)
+		if _, gone := to.Write(buffer[:n]); err != nil || gone != nil { // The child then meets a closed pipe, as it would have.
+			return false
+		}
+	}
+	return true
+}
+
+// connect gives cmd its outputs, with a copy of its standard error for said. drain is to be called
+// once cmd has ended, and returns when all of them have been passed on.
+func connect(cmd *exec.Cmd, stdout, stderr, said io.Writer) (drain func(), err error) {
+	ended := make(chan struct{})
+	var pumps sync.WaitGroup
+	var writeEnds []*os.File
+	drain = sync.OnceFunc(func() {
+		for _, end := range writeEnds {
+			_ = end.Close() // Nothing was written through it here.
+		}
+		close(ended)
+		pumps.Wait()
+	})
+	pipeTo := func(to io.Writer) io.Writer {
+		read, write, pipeErr := os.Pipe()
+		if pipeErr != nil {
+			err = pipeErr
+			return nil
+		}
+		writeEnds = append(writeEnds, write)
+		pumps.Go(func() {
+			defer read.Close()
+			pump(to, read, ended)
+		})
+		return write
+	}
+	cmd.Stderr = pipeTo(io.MultiWriter(stderr, said))
+	switch _, isFile := stdout.(*os.File); {
+	case stdout == stderr: // One pipe for both keeps them in order.
+		cmd.Stdout = cmd.Stderr
+	case isFile:
+		cmd.Stdout = stdout
+	default:
+		cmd.Stdout = pipeTo(stdout)
+	}
+	return drain, err
+}
