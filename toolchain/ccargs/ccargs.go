@@ -81,6 +81,23 @@ func (l Line) Without(drop func(Arg) bool) Line {
 	return Parse(l.Driver, wordsOf(l.Args, func(a Arg) bool { return !drop(a) }))
 }
 
+// Replace returns the line with words in place of the first argument that means the same as old.
+func (l Line) Replace(old Arg, words ...string) Line {
+	at := slices.IndexFunc(l.Args, func(a Arg) bool { return a.Name == old.Name && a.Value == old.Value })
+	if at < 0 {
+		return l
+	}
+	return l.splice(at, at+1, words)
+}
+
+// Insert returns the line with words ahead of Args[at].
+func (l Line) Insert(at int, words ...string) Line { return l.splice(at, at, words) }
+
+func (l Line) splice(from, to int, words []string) Line {
+	all := func(Arg) bool { return true }
+	return Parse(l.Driver, slices.Concat(wordsOf(l.Args[:from], all), words, wordsOf(l.Args[to:], all)))
+}
+
 func wordsOf(args []Arg, keep func(Arg) bool) []string {
 	var words []string
 	for _, arg := range args {

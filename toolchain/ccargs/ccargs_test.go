@@ -68,3 +68,11 @@ func TestSilencer(t *testing.T) {
 		expect(t, []string{parse(t, "cc a.o "+flags).Silencer()}, want)
 	}
 }
+
+func TestAnArgumentIsReplacedHoweverItIsSpelled(t *testing.T) {
+	line := parse(t, "cc -o m -l m main.o -lm")
+	got := line.Replace(ccargs.Arg{Name: "-l", Value: "m"}, "-Llib", "-lx").Insert(1, "first.o")
+	if want := "-o m first.o -Llib -lx main.o -lm"; strings.Join(got.Words, " ") != want {
+		t.Errorf("got %q, want %q", got.Words, want)
+	}
+}

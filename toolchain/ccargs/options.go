@@ -108,7 +108,8 @@ var linkerOptions = index(
 		"-time-trace-file -separate-debug-file"},
 	row{either, link, path, "-L"},
 	row{either, link, 0, "-l"},
-	row{long, link, 0, "-rpath -rpath-link -soname -z -undefined -unresolved-symbols -version-script -force_load -install_name -lto_library"},
+	row{long, link, 0, "-rpath -rpath-link -soname -z -undefined -unresolved-symbols -version-script|-exported_symbols_list " +
+		"-force_load -install_name -lto_library"},
 	row{bare, link, positional, "-start-group|-( -end-group|-) -whole-archive -no-whole-archive -Bstatic|-dn|-static -Bdynamic|-dy"},
 	row{bare, link, choosesLinker, "-as-needed -no-as-needed"},
 	row{bare, link, silences, "-warn-unresolved-symbols -allow-multiple-definition -noinhibit-exec -allow-shlib-undefined"},
