@@ -19,7 +19,10 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"linktutor/toolchain"
-	"linktutor/toolchain/diagnose/observe"
+	"linktutor/toolchain/diagnose/foreground"
+	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/diagnose/project"
+	"linktutor/toolchain/diagnose/rules"
 	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/text"
 )
@@ -72,14 +75,14 @@ func (c buildCase) need(tb testing.TB) {
 		for _, word := range toolWord.FindAllString(content, -1) {
 			switch word = strings.TrimSpace(word); {
 			case word == "zlib.h" || word == "-lz":
-				if !exists("/usr/include/zlib.h") {
+				if !project.Exists("/usr/include/zlib.h") {
 					testenv.Missing(tb, "zlib")
 				}
 				onlyIf(tb, gccTakes("-lz"))
 			case word == "gold":
 				testenv.Need(tb, "ld.gold")
 				onlyIf(tb, gccTakes("-fuse-ld=gold"))
-			case !isCode(name):
+			case !project.IsCode(name):
 				testenv.Need(tb, cmp.Or(programs[word], word))
 			}
 		}
@@ -119,11 +122,11 @@ func (c buildCase) fail(tb testing.TB) Failure {
 func failIn(tb testing.TB, dir string, args ...string) Failure {
 	tb.Helper()
 	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "LC_ALL=C"}
-	outcome, err := observe.Run(tb.Context(), observe.Build{Args: args, Dir: dir, Env: env, Stdout: io.Discard, Stderr: io.Discard})
+	outcome, err := foreground.Run(tb.Context(), foreground.Build{Args: args, Dir: dir, Env: env, Stdout: io.Discard, Stderr: io.Discard})
 	if err != nil || outcome.OK() {
 		tb.Fatalf("the build was meant to fail: %v\n%s", err, outcome.Output)
 	}
-	return Failure{Dir: dir, Commands: []string{text.Quote(args...)}, Watched: outcome.Calls, Output: outcome.Output, Env: env}
+	return Failure{Dir: dir, Commands: []string{text.Quote(args...)}, Output: outcome.Output, Env: env}
 }
 
 func mustExplain(tb testing.TB, f Failure) []Finding {
@@ -168,34 +171,45 @@ func (c buildCase) mismatches(findings []Finding) (wrong []string) {
 	if !strings.Contains(found.Evidence, want["evidence"]) {
 		wrong = append(wrong, fmt.Sprintf("the evidence lacks %q", want["evidence"]))
 	}
-	if found.Evidence == "" || found.Fix == "" || found.Why == "" || strings.Contains(found.Evidence+found.Fix, "%!") {
+	if found.Cause != Unknown && !slices.Contains(causesByRule()[found.Rule], found.Cause) {
+		wrong = append(wrong, fmt.Sprintf("the rule %s does not list %s", found.Rule, found.Cause))
+	}
+	if found.Evidence == "" || found.Chapter == "" || found.Fix == "" || found.Why == "" || strings.Contains(found.Evidence+found.Fix, "%!") {
 		wrong = append(wrong, "the finding is not whole")
 	}
 	return wrong
 }
 
+// firstOfEachCause is the few cases that -short runs.
+func firstOfEachCause(cases []buildCase) []buildCase {
+	seen := map[string]bool{}
+	return list.Filter(cases, func(c buildCase) bool {
+		isFirst := !seen[c.want["cause"]]
+		seen[c.want["cause"]] = true
+		return isFirst
+	})
+}
+
 func TestCases(t *testing.T) {
-	for _, c := range loadCases(t, "*") {
+	cases := loadCases(t, "*")
+	if testing.Short() {
+		cases = firstOfEachCause(cases)
+	}
+	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			c.need(t)
 			f := c.fail(t)
 			before := snapshot(t, f.Dir)
 			findings := mustExplain(t, f)
-			// The watcher samples, so on a starved machine it can miss a very short compile.
-			if wrong := c.mismatches(findings); wrong != nil {
-				t.Logf("building again, after: %q", wrong)
-				f = c.fail(t)
-				before, findings = snapshot(t, f.Dir), mustExplain(t, f)
-			}
 			for _, wrong := range c.mismatches(findings) {
 				t.Error(wrong)
 			}
 
-			// With less to go on, as on a Mac or from a log, it may know less but must not be wrong.
-			unwatched := Failure{Dir: f.Dir, Commands: f.Commands, Output: f.Output, Env: f.Env, SkipProof: true}
+			// With less to go on it may know less, but must not be wrong.
+			untried := Failure{Dir: f.Dir, Commands: f.Commands, Output: f.Output, Env: f.Env, SkipProof: true}
 			pasted := Failure{Dir: f.Dir, Output: f.Output, Env: f.Env}
-			for mode, less := range map[string]Failure{"unwatched": unwatched, "pasted": pasted} {
+			for mode, less := range map[string]Failure{"untried": untried, "pasted": pasted} {
 				found := mustExplain(t, less)[0]
 				same := slices.ContainsFunc(findings, func(full Finding) bool { return full.Cause == found.Cause })
 				if found.Cause != Unknown && !same || found.Proved {
@@ -224,14 +238,36 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func TestEveryCauseHasTwoCasesOfOurOwn(t *testing.T) {
+func causesByRule() map[string][]Cause {
+	causes := map[string][]Cause{}
+	addCauses(causes, slices.Concat(rules.ForCommands, rules.ForNoMessage))
+	addCauses(causes, rules.ForCompileError)
+	addCauses(causes, rules.ForUndefined)
+	addCauses(causes, rules.ForDuplicate)
+	addCauses(causes, rules.ForBadInput)
+	addCauses(causes, rules.ForLoadError)
+	return causes
+}
+
+func addCauses[F any](causes map[string][]Cause, set rules.Set[F]) {
+	for _, rule := range set {
+		causes[rule.Name] = rule.Causes
+	}
+}
+
+func TestEveryCauseHasAChapterAndTwoCasesOfOurOwn(t *testing.T) {
 	count := map[Cause]int{}
 	for _, c := range loadCases(t, "shapes") {
 		count[Cause(c.want["cause"])]++
 	}
-	for _, cause := range Causes {
-		if count[cause] < 2 {
-			t.Errorf("%s has %d cases in testdata/shapes", cause, count[cause])
+	for rule, causes := range causesByRule() {
+		for _, cause := range causes {
+			if count[cause] < 2 {
+				t.Errorf("%s, which %s gives, has %d cases in testdata/shapes", cause, rule, count[cause])
+			}
+			if chapter := cause.Chapter(); chapter == "" || !project.Exists("../../assets/course/"+chapter) {
+				t.Errorf("%s is taught in %q, which is no chapter", cause, chapter)
+			}
 		}
 	}
 }

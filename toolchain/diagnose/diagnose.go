@@ -1,16 +1,19 @@
 // Package diagnose says why a build failed: the stage, the cause, and the file to open.
 //
-// A message is only a lead. Each is handed to a short list of rules (rules.go), one for each cause,
-// which look at symbol tables and sources. The first rule that the evidence satisfies gives the
-// finding, and if none does the cause is Unknown.
+// A message is only a lead. Package facts gathers what can be known about it, and package rules
+// turns that into a verdict, or into Unknown if the evidence does not settle it. This package picks
+// the messages to explain, tries the fixes, and words the findings.
 package diagnose
 
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 
-	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/diagnose/facts"
+	"linktutor/toolchain/diagnose/record"
+	"linktutor/toolchain/diagnose/trial"
 	"linktutor/toolchain/scratch"
 )
 
@@ -19,7 +22,6 @@ type Failure struct {
 	Dir string
 	// Commands are shell lines known to have been run in Dir, in order, the failed one last.
 	Commands []string
-	Watched  []command.Call // the compiler calls that package observe saw
 	Output   string
 	Env      []string // for the tools that are started; nil inherits
 	// Compiler and CXX are used where no command shows a compiler. They default to cc and c++.
@@ -29,8 +31,8 @@ type Failure struct {
 	Progress func(doing string)
 }
 
-// Explain returns at least one finding, the root cause first. It writes nothing in f.Dir, and runs
-// no program that only f.Output names.
+// Explain returns at least one finding, the root cause first. It writes nothing in f.Dir. Without
+// f.Commands, it runs no program that f.Output names.
 func Explain(ctx context.Context, f Failure) ([]Finding, error) {
 	findings, _, err := explain(ctx, f)
 	return findings, err
@@ -40,7 +42,7 @@ func Explain(ctx context.Context, f Failure) ([]Finding, error) {
 func explain(ctx context.Context, f Failure) ([]Finding, int, error) {
 	dir, err := filepath.Abs(f.Dir)
 	if err == nil {
-		f.Dir, err = filepath.EvalSymlinks(dir) // As the build's own processes report it.
+		f.Dir, err = filepath.EvalSymlinks(dir) // As make announces it.
 	}
 	if err != nil {
 		return nil, 0, fmt.Errorf("cannot look in the build's folder: %w", err)
@@ -51,10 +53,32 @@ func explain(ctx context.Context, f Failure) ([]Finding, int, error) {
 	}
 	defer scratch.Remove(out)
 
-	q := newInquiry(ctx, f, out)
-	findings := q.present(q.findings())
+	in := f.withDefaults()
+	runner := trial.NewRunner(ctx, out, in.Env)
+	j := &judge{facts: facts.Gather(ctx, in, runner), runner: runner, skipProof: f.SkipProof}
+	verdicts := j.verdicts(ctx)
 	if ctx.Err() != nil {
 		return nil, 0, context.Cause(ctx)
 	}
-	return findings, len(q.compiled), nil
+	return present(j.facts, verdicts, append(j.facts.Unsearched(), j.unsearched...)), j.facts.Symbols.Compiled(), nil
+}
+
+func (f Failure) withDefaults() record.Input {
+	in := record.Input{
+		Dir: f.Dir, Lines: f.Commands, Output: f.Output,
+		Env: f.Env, CC: f.Compiler, CXX: f.CXX, Progress: f.Progress,
+	}
+	if in.Env == nil {
+		in.Env = os.Environ()
+	}
+	if len(in.CC) == 0 {
+		in.CC = []string{"cc"}
+	}
+	if len(in.CXX) == 0 {
+		in.CXX = []string{"c++"}
+	}
+	if in.Progress == nil {
+		in.Progress = func(string) {}
+	}
+	return in
 }

@@ -14,11 +14,13 @@ import (
 	"testing"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/diagnose/project"
+	"linktutor/toolchain/diagnose/rules"
 	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/text"
 )
 
-func project(tb testing.TB, files toolchain.Files) string {
+func newProject(tb testing.TB, files toolchain.Files) string {
 	tb.Helper()
 	testenv.Need(tb, "cc")
 	dir := tb.TempDir()
@@ -34,9 +36,9 @@ var forgotten = toolchain.Files{
 }
 
 func TestAnExerciseGetsEvidenceApartFromTheFix(t *testing.T) {
-	dir := project(t, forgotten)
+	dir := newProject(t, forgotten)
 	f := failIn(t, dir, "sh", "-c", "cc -c main.c && cc -c src/tally.c && cc main.o -o app")
-	f.Commands, f.Watched = []string{"cc -c main.c", "cc -c src/tally.c", "cc main.o -o app"}, nil
+	f.Commands = []string{"cc -c main.c", "cc -c src/tally.c", "cc main.o -o app"}
 	for _, f.SkipProof = range []bool{true, false} {
 		findings, compiled, err := explain(t.Context(), f)
 		if err != nil {
@@ -58,8 +60,8 @@ func TestAnExerciseGetsEvidenceApartFromTheFix(t *testing.T) {
 func TestAFixThatDoesNotWorkIsNotProved(t *testing.T) {
 	files := maps.Clone(forgotten)
 	files["src/tally.c"] = "int further(void);\nint tally(void) { return further(); }\n"
-	found := mustExplain(t, failIn(t, project(t, files), "cc", "main.c"))[0]
-	if found.Cause != FileNotLinked || found.Proved || !strings.Contains(found.Fix, "further") {
+	found := mustExplain(t, failIn(t, newProject(t, files), "cc", "main.c"))[0]
+	if found.Cause != rules.FileNotLinked || found.Proved || !strings.Contains(found.Fix, "further") {
 		t.Errorf("got %+v", found)
 	}
 }
@@ -70,7 +72,7 @@ func TestNothingThatALogNamesIsRun(t *testing.T) {
 		files[name] = "#!/bin/sh\ntouch \"$0.ran\"\n"
 	}
 	files["flags.rsp"] = "-wrapper ./mark.sh\n"
-	dir := project(t, files)
+	dir := newProject(t, files)
 	failure := "main.c:(.text+0x5): undefined reference to `tally'\n"
 	before := snapshot(t, dir)
 	for _, line := range []string{
@@ -84,7 +86,7 @@ func TestNothingThatALogNamesIsRun(t *testing.T) {
 		"sh mark.sh; . ./mark.sh; eval ./mark.sh; cc $(./mark.sh) main.c -MD -MF written -o app",
 	} {
 		found := mustExplain(t, Failure{Dir: dir, Output: line + "\n" + failure})[0]
-		if found.Cause != FileNotLinked || found.Proved {
+		if found.Cause != rules.FileNotLinked || found.Proved {
 			t.Errorf("%s: got %+v", line, found)
 		}
 		if !slices.Equal(before, snapshot(t, dir)) {
@@ -95,15 +97,15 @@ func TestNothingThatALogNamesIsRun(t *testing.T) {
 
 func TestALogAloneGivesOnlyLikelyCauses(t *testing.T) {
 	// The folder has a namesake of what the log lacks, in a project that is not the log's.
-	dir := project(t, toolchain.Files{"main.c": "int main(void) { return 0; }\n", "other.c": "int area(void) { return 0; }\n"})
+	dir := newProject(t, toolchain.Files{"main.c": "int main(void) { return 0; }\n", "other.c": "int area(void) { return 0; }\n"})
 	for log, want := range map[string]Cause{
-		"main.c:(.text+0x5): undefined reference to `area'":                                        FileNotLinked,
-		"ld.lld: error: undefined symbol: vtable for Shape\n>>> referenced by shape.cpp":           VtableKeyFunction,
-		"a.cpp:(.text+0x5): undefined reference to `std::cout'":                                    WrongDriver,
-		"a.cpp:(.text+0x5): undefined reference to `Stack<int>::push(int)'":                        TemplateNotInstantiated,
-		"two.obj : error LNK2005: count already defined in one.obj":                                DefinitionInHeader,
-		"./app: symbol lookup error: ./app: undefined symbol: area":                                WrongLibraryVersion,
-		"Undefined symbols for architecture arm64:\n  \"Id::next\", referenced from:\n  _f in a.o": StaticMemberUndefined,
+		"main.c:(.text+0x5): undefined reference to `area'":                                        rules.FileNotLinked,
+		"ld.lld: error: undefined symbol: vtable for Shape\n>>> referenced by shape.cpp":           rules.VtableKeyFunction,
+		"a.cpp:(.text+0x5): undefined reference to `std::cout'":                                    rules.WrongDriver,
+		"a.cpp:(.text+0x5): undefined reference to `Stack<int>::push(int)'":                        rules.TemplateNotInstantiated,
+		"two.obj : error LNK2005: count already defined in one.obj":                                rules.DefinitionInHeader,
+		"./app: symbol lookup error: ./app: undefined symbol: area":                                rules.WrongLibraryVersion,
+		"Undefined symbols for architecture arm64:\n  \"Id::next\", referenced from:\n  _f in a.o": rules.StaticMemberUndefined,
 	} {
 		found := mustExplain(t, Failure{Dir: dir, Output: log})[0]
 		if found.Cause != Unknown || len(found.Likely) == 0 || found.Likely[0] != want || found.Symbol == "" || found.Open != "" {
@@ -127,15 +129,15 @@ func bigTree(count int) toolchain.Files {
 }
 
 func TestALargeTreeCostsOneCompile(t *testing.T) {
-	findings, compiled, err := explain(t.Context(), failIn(t, project(t, bigTree(2000)), "cc", "main.c"))
+	findings, compiled, err := explain(t.Context(), failIn(t, newProject(t, bigTree(2000)), "cc", "main.c"))
 	if err != nil || compiled != 1 || findings[0].Open != "src/7/part7.c" || !findings[0].Proved {
 		t.Errorf("compiled %d units for %+v, %v", compiled, findings, err)
 	}
 }
 
 func TestPastALimitItSaysWhatWasNotSearched(t *testing.T) {
-	dir := project(t, toolchain.Files{"main.c": forgotten["main.c"], "huge.c": ""})
-	if err := os.Truncate(filepath.Join(dir, "huge.c"), MaxFileText+1); err != nil {
+	dir := newProject(t, toolchain.Files{"main.c": forgotten["main.c"], "huge.c": ""})
+	if err := os.Truncate(filepath.Join(dir, "huge.c"), project.MaxFileText+1); err != nil {
 		t.Fatal(err)
 	}
 	found := mustExplain(t, failIn(t, dir, "cc", "main.c"))[0]
@@ -147,29 +149,18 @@ func TestPastALimitItSaysWhatWasNotSearched(t *testing.T) {
 func TestABuildRunFromItsOwnFolderReachesTheSources(t *testing.T) {
 	files := maps.Clone(forgotten)
 	files["out/README"] = ""
-	found := mustExplain(t, failIn(t, filepath.Join(project(t, files), "out"), "cc", "../main.c"))[0]
+	found := mustExplain(t, failIn(t, filepath.Join(newProject(t, files), "out"), "cc", "../main.c"))[0]
 	if found.Open != "../src/tally.c" || !found.Proved {
 		t.Errorf("got %+v", found)
 	}
 }
 
 func TestItStopsWhenAsked(t *testing.T) {
-	f := failIn(t, project(t, forgotten), "cc", "main.c")
+	f := failIn(t, newProject(t, forgotten), "cc", "main.c")
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
 	if _, err := Explain(ctx, f); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestSlips(t *testing.T) {
-	for pair, want := range map[[2]string]bool{
-		{"parcel", "pacrel"}: true, {"getName", "get_name"}: true, {"Init", "init"}: true, {"colour", "color"}: true,
-		{"get_size", "set_size"}: false, {"step1", "step2"}: false, {"add", "and"}: false, {"same", "same"}: false,
-	} {
-		if isSlipFor(pair[0], pair[1]) != want {
-			t.Errorf("%v: want %v", pair, want)
-		}
 	}
 }
 
@@ -181,7 +172,7 @@ func FuzzExplain(f *testing.F) {
 	} {
 		f.Add(log)
 	}
-	dir := project(f, toolchain.Files{"a.c": "#include \"a.h\"\nint x;\n", "a.h": "int f(int);\n", "a.o": ""})
+	dir := newProject(f, toolchain.Files{"a.c": "#include \"a.h\"\nint x;\n", "a.h": "int f(int);\n", "a.o": ""})
 	f.Fuzz(func(t *testing.T, log string) {
 		for _, found := range mustExplain(t, Failure{Dir: dir, Output: log, Compiler: []string{"false"}, CXX: []string{"false"}}) {
 			if all := found.Evidence + found.Fix + found.Symbol + found.Open + strings.Join(found.Also, ""); all != text.Safe(all) {
@@ -192,7 +183,7 @@ func FuzzExplain(f *testing.F) {
 }
 
 func TestItStopsInTheMiddleOfReading(t *testing.T) {
-	f := failIn(t, project(t, bigTree(200)), "cc", "main.c")
+	f := failIn(t, newProject(t, bigTree(200)), "cc", "main.c")
 	ctx, stop := context.WithCancel(t.Context())
 	var reads atomic.Int32
 	f.Progress = func(doing string) {

@@ -34,7 +34,7 @@ func BenchmarkReportedCases(b *testing.B) {
 // BenchmarkLargeTree gives the time to find a forgotten file among 2,000 and prove the fix, in
 // compiles of one of those files.
 func BenchmarkLargeTree(b *testing.B) {
-	dir := project(b, bigTree(2000))
+	dir := newProject(b, bigTree(2000))
 	f := failIn(b, dir, "cc", "main.c")
 	compile := proc.Command{Args: []string{"cc", "-c", "src/1/part1.c", "-o", filepath.Join(b.TempDir(), "part.o")}, Dir: dir}
 	var compiling, explaining float64

@@ -14,46 +14,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"linktutor/toolchain/diagnose"
-	"linktutor/toolchain/diagnose/observe"
+	"linktutor/toolchain/diagnose/foreground"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 	"linktutor/tui/draw"
 	"linktutor/tui/theme"
 )
-
-// chapters says which chapter of the built-in course teaches each cause.
-var chapters = map[diagnose.Cause]string{
-	diagnose.HeaderNotFound: "preprocessor", diagnose.ErrorDirective: "preprocessor",
-	diagnose.MissingGuard: "preprocessor", diagnose.CircularInclude: "preprocessor",
-
-	diagnose.Syntax: "compiler", diagnose.Undeclared: "compiler", diagnose.BadAssembly: "compiler",
-	diagnose.WrongFormat: "objects",
-
-	diagnose.FileNotLinked: "linking", diagnose.NoMain: "linking", diagnose.DefinedTwice: "linking",
-
-	diagnose.NeverDefined: "linkage", diagnose.CompiledOut: "linkage", diagnose.Misspelled: "linkage",
-	diagnose.InternalLinkage: "linkage", diagnose.InlineNotEmitted: "linkage",
-	diagnose.DefinitionInHeader: "linkage", diagnose.SourceIncluded: "linkage",
-
-	diagnose.WrongDriver: "mangling", diagnose.SignatureMismatch: "mangling", diagnose.MissingQualifier: "mangling",
-	diagnose.LanguageLinkage: "mangling", diagnose.ABIMismatch: "mangling", diagnose.TemplateNotInstantiated: "mangling",
-	diagnose.StaticMemberUndefined: "mangling", diagnose.VtableKeyFunction: "mangling",
-
-	diagnose.ConflictingDeclaration: "limits",
-	diagnose.StaleObject:            "rebuilds",
-
-	diagnose.LibraryNotLinked: "libraries", diagnose.LibraryOrder: "libraries", diagnose.LibraryNotFound: "libraries",
-
-	diagnose.HiddenVisibility: "shared", diagnose.NeedsPIC: "shared",
-	diagnose.SharedLibraryNotFound: "shared", diagnose.WrongLibraryVersion: "shared",
-
-	diagnose.Unknown: "diagnosis",
-}
-
-type explained struct {
-	diagnose.Finding
-	Chapter string `json:"chapter"`
-}
 
 var errExplainUsage = errors.New("usage: linktutor explain -- COMMAND..., or linktutor explain --log FILE, or pipe a log in")
 
@@ -89,14 +55,14 @@ Nothing else in your folder is changed, and a command found in a log is never ru
 }
 
 func (a *app) explainBuild(ctx context.Context, args []string) error {
-	build := observe.Build{Args: args, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	build := foreground.Build{Args: args, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	if self, err := os.Executable(); err == nil {
 		build.Relay = []string{self, relayName}
 	}
 	if a.json {
 		build.Stdout = os.Stderr
 	}
-	outcome, err := observe.Run(ctx, build)
+	outcome, err := foreground.Run(ctx, build)
 	switch {
 	case err != nil && outcome.Status != 0:
 		return err
@@ -105,18 +71,18 @@ func (a *app) explainBuild(ctx context.Context, args []string) error {
 	case err != nil:
 		return err
 	case outcome.OK():
-		return a.report(map[string]any{"findings": []explained{}}, "It succeeded, so there is nothing to explain.")
+		return a.report(map[string]any{"findings": []diagnose.Finding{}}, "It succeeded, so there is nothing to explain.")
 	}
-	return a.explain(ctx, diagnose.Failure{Commands: []string{text.Quote(args...)}, Watched: outcome.Calls, Output: outcome.Output})
+	return a.explain(ctx, diagnose.Failure{Commands: []string{text.Quote(args...)}, Output: outcome.Output})
 }
 
 func readLog(ctx context.Context, path string) (string, error) {
-	data, err := readInput(ctx, path, observe.MaxOutput+1)
+	data, err := readInput(ctx, path, foreground.MaxOutput+1)
 	if err != nil {
 		return "", fmt.Errorf("cannot read the log: %w", err)
 	}
-	if len(data) > observe.MaxOutput {
-		return "", fmt.Errorf("the log is over %s; give only the part from its first error on", humanize.IBytes(observe.MaxOutput))
+	if len(data) > foreground.MaxOutput {
+		return "", fmt.Errorf("the log is over %s; give only the part from its first error on", humanize.IBytes(foreground.MaxOutput))
 	}
 	log := text.Decode(data)
 	if strings.TrimSpace(log) == "" {
@@ -137,14 +103,12 @@ func (a *app) explain(ctx context.Context, failure diagnose.Failure) error {
 	if err != nil {
 		return err
 	}
-	var rows []explained
 	var pieces []draw.Lines
 	for _, finding := range findings {
-		row := explained{finding, chapters[finding.Cause]}
-		rows, pieces = append(rows, row), append(pieces, a.drawFinding(row))
+		pieces = append(pieces, a.drawFinding(finding))
 	}
 	if a.json {
-		err = a.printJSON(map[string]any{"findings": rows})
+		err = a.printJSON(map[string]any{"findings": findings})
 	} else {
 		if failure.Commands != nil { // Set apart from the build's own output.
 			pieces[0] = append(draw.Row(""), pieces[0]...)
@@ -154,7 +118,7 @@ func (a *app) explain(ctx context.Context, failure diagnose.Failure) error {
 	return cmp.Or(err, errNo)
 }
 
-func (a *app) drawFinding(f explained) draw.Lines {
+func (a *app) drawFinding(f diagnose.Finding) draw.Lines {
 	const gutter = 10
 	var lines draw.Lines
 	add := func(label string, rows draw.Lines) {

@@ -34,7 +34,8 @@ func (r *reader) readApple(line string) bool {
 		line = m[1]
 	}
 	place := parsePlace(line)
-	if r.appleList = place.Object != "" && !strings.Contains(line, ": "); r.appleList {
+	r.appleList = place.Object != "" && !strings.Contains(line, ": ")
+	if r.appleList {
 		r.addPlaces(place)
 	}
 	return r.appleList

@@ -3,6 +3,7 @@
 package buildlog
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -45,6 +46,8 @@ type Message struct {
 	Name string
 	Text string // the complaint in the tool's words
 	Dir  string // the folder that make had announced, if any
+	// Number is that of its first line, for comparing with a Line's.
+	Number int
 	// Places are those that need the name, or that define it in link order. A compiler's error has
 	// its own place and then those of its notes; a loader's has the program and then the library.
 	Places []Place
@@ -60,8 +63,19 @@ func (m Message) At() Place {
 	return m.Places[0]
 }
 
+// Unit returns the source that was being compiled, as far as a compiler's message shows it.
+func (m Message) Unit() string {
+	if n := len(m.IncludedFrom); n > 0 {
+		return m.IncludedFrom[n-1].Source
+	}
+	return m.At().Source
+}
+
 // Line is a line that is no complaint, and so may be a command that the build echoed.
-type Line struct{ Dir, Text string }
+type Line struct {
+	Dir, Text string
+	Number    int
+}
 
 // FromLinker reports whether a linker printed the line, and not as a warning.
 func (l Line) FromLinker() bool {
@@ -72,6 +86,17 @@ func (l Line) FromLinker() bool {
 type Rule struct {
 	Dir, File, Target string
 	Line              int
+}
+
+// ByNinja reports whether the rule is Ninja's, and not make's.
+func (r Rule) ByNinja() bool { return r.File == "build.ninja" }
+
+// Makes reports whether a file, given by its absolute path, may be the rule's target. Ninja lists
+// all of a rule's outputs.
+func (r Rule) Makes(path string) bool {
+	return slices.ContainsFunc(append(strings.Fields(r.Target), r.Target), func(target string) bool {
+		return strings.HasSuffix(path, filepath.Clean("/"+target))
+	})
 }
 
 // Log is what a build's output says.
@@ -89,6 +114,7 @@ const maxLine = 16 << 10
 // reader holds what one line leaves for the next.
 type reader struct {
 	Log
+	number    int
 	dirs      []string
 	named     map[[2]string]int // the message for each kind and name
 	open      int               // the message that following lines may add to, or -1
@@ -101,15 +127,23 @@ type reader struct {
 func Parse(output string) Log {
 	r := reader{named: map[[2]string]int{}, open: -1}
 	for line := range strings.Lines(text.Safe(output)) {
+		r.number++
 		line = undecorate(line)
-		if line == "" {
-			continue
-		}
-		if len(line) > maxLine || !r.read(line) {
-			r.Other = append(r.Other, Line{r.dir(), line})
+		if line != "" && (len(line) > maxLine || !r.read(line)) {
+			r.addOther(line)
 		}
 	}
 	return r.Log
+}
+
+// addOther joins the lines of a command that make echoed as it was written, with backslashes.
+func (r *reader) addOther(line string) {
+	if n := len(r.Other); n > 0 && r.Other[n-1].Number == r.number-1 && len(r.Other[n-1].Text) < maxLine {
+		if start, continued := strings.CutSuffix(r.Other[n-1].Text, `\`); continued {
+			line, r.Other = start+" "+line, r.Other[:n-1]
+		}
+	}
+	r.Other = append(r.Other, Line{r.dir(), line, r.number})
 }
 
 // read tries each tool's wordings. Most of a long log is commands, warnings and quoted source, and
@@ -160,7 +194,7 @@ func (r *reader) add(kind Kind, name, line string, places ...Place) {
 	if !seen || kind == CompileError || kind == AssemblerError {
 		index = len(r.Messages)
 		r.named[key] = index
-		r.Messages = append(r.Messages, Message{Kind: kind, Name: name, Text: strings.ReplaceAll(line, "`", "'"), Dir: r.dir()})
+		r.Messages = append(r.Messages, Message{Kind: kind, Name: name, Text: strings.ReplaceAll(line, "`", "'"), Dir: r.dir(), Number: r.number})
 	}
 	r.open = index
 	r.addPlaces(places...)

@@ -113,7 +113,7 @@ func TestIncludesLeadOutwardsForBothCompilers(t *testing.T) {
 func TestMakeSaysWhereItIs(t *testing.T) {
 	log := Parse("make[1]: Entering directory '/p/lib'\ncc a.o\nmake[1]: *** [rules.mk:7: app] Error 1\nmake[1]: Leaving directory '/p/lib'\nmake: *** [<builtin>: all] Error 2\n")
 	want := []Rule{{"/p/lib", "rules.mk", "app", 7}, {"", "Makefile", "all", 0}}
-	if !slices.Equal(log.Failed, want) || !slices.Equal(log.Other, []Line{{"/p/lib", "cc a.o"}}) {
+	if !slices.Equal(log.Failed, want) || !slices.Equal(log.Other, []Line{{"/p/lib", "cc a.o", 2}}) {
 		t.Errorf("got %+v", log)
 	}
 }

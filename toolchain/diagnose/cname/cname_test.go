@@ -42,3 +42,14 @@ func TestDiffersInABI(t *testing.T) {
 		t.Error("only the library's marks may differ")
 	}
 }
+
+func TestTypos(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"parcel", "pacrel"}: true, {"getName", "get_name"}: true, {"Init", "init"}: true, {"colour", "color"}: true,
+		{"get_size", "set_size"}: false, {"step1", "step2"}: false, {"add", "and"}: false, {"same", "same"}: false,
+	} {
+		if IsTypo(pair[0], pair[1]) != want {
+			t.Errorf("%v: want %v", pair, want)
+		}
+	}
+}

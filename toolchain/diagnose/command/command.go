@@ -1,78 +1,47 @@
-// Package command learns which compiler commands a build ran, and makes versions of them that are
-// safe to run again. It runs nothing itself.
 package command
 
 import (
-	"path/filepath"
 	"slices"
 
+	"linktutor/toolchain"
 	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/diagnose/project"
 	"linktutor/toolchain/text"
 )
-
-// Origin is how a call came to be known, from the least certain way to the most.
-type Origin int
-
-// The origins.
-const (
-	Recorded Origin = iota // in a file that a build system wrote
-	Logged                 // in the build's output
-	Scripted               // in a line or script that the person ran
-	Watched                // seen running
-)
-
-// Call is a program and its arguments.
-type Call struct {
-	Argv   []string
-	Dir    string
-	Env    []string // nil if it is not known
-	Origin Origin
-	Script string // the script that holds it, if another script started that one
-}
-
-// Trusted reports whether the person ran the call, so that its compiler may be run again. Anyone
-// may have written a log or a build file.
-func (c Call) Trusted() bool { return c.Origin >= Scripted }
-
-// Abs returns where a path in the call leads.
-func (c Call) Abs(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(c.Dir, path)
-}
 
 // Command is a call of a compiler driver or of the linker.
 type Command struct {
 	Call
 	ccargs.Line
+	// Partial is set if arguments are missing, which a program that was not run would have printed.
+	Partial bool
 }
 
 // Of reads a call as a compiler's. A known driver is recognised whatever it is called.
 func Of(call Call, known ...[]string) (Command, bool) {
 	line, ok := ccargs.Of(call.Argv, call.Dir, known...)
-	return Command{Call: call}.As(line), ok && (len(line.Inputs) > 0 || line.Has("-l"))
+	if !ok {
+		return Command{}, false
+	}
+	c := Command{Call: call}
+	isUnknown := func(a ccargs.Arg) bool { return slices.ContainsFunc(a.Words, IsUnknown) }
+	if slices.ContainsFunc(line.Args, isUnknown) {
+		c.Partial = slices.ContainsFunc(line.Into("").Args, isUnknown) || IsUnknown(line.Output) // A side file's name changes nothing.
+		line = line.Without(isUnknown)
+	}
+	return c.As(line), len(line.Inputs) > 0 || line.Has("-l")
 }
 
-// maxFile is the size of the largest script or list of arguments that is read.
-const maxFile = 4 << 20
+// Runnable reports whether the command may be run again: the person ran it, and all of it is known.
+func (c Command) Runnable() bool { return c.Origin != Found && !c.Partial }
 
-func readSmall(path string) (string, bool) {
-	content, err := text.ReadFile(path, maxFile)
-	return content, err == nil
+// IsLink reports whether the command goes as far as linking.
+func (c Command) IsLink() bool { return c.Last == toolchain.Link }
+
+// Same reports whether two commands are one line, run in one folder.
+func (c Command) Same(other Command) bool {
+	return c.Dir == other.Dir && slices.Equal(c.Call.Argv, other.Call.Argv)
 }
-
-// As returns the command with another line, run in the same place.
-func (c Command) As(line ccargs.Line) Command {
-	c.Line, c.Call.Argv = line, line.Argv()
-	return c
-}
-
-// With returns the command with another driver and arguments.
-func (c Command) With(driver, args []string) Command { return c.As(ccargs.Parse(driver, args)) }
-
-// Plus returns the command with more arguments at its end.
-func (c Command) Plus(args ...string) Command { return c.With(c.Driver, slices.Concat(c.Words, args)) }
 
 // String is the command as a shell line.
 func (c Command) String() string { return text.Quote(c.Line.Argv()...) }
@@ -80,7 +49,19 @@ func (c Command) String() string { return text.Quote(c.Line.Argv()...) }
 // Product returns the file that the command writes from source, or from all its inputs in a link.
 func (c Command) Product(source string) string { return c.Abs(c.Line.Product(source)) }
 
-// Folders is Values for a flag that names folders.
+// Products returns every file that the command is for.
+func (c Command) Products() []string {
+	if c.IsLink() || c.Output != "" {
+		return []string{c.Product("")}
+	}
+	var products []string
+	for _, source := range c.Sources() {
+		products = append(products, c.Product(source))
+	}
+	return products
+}
+
+// Folders is Values for flags that name folders.
 func (c Command) Folders(flags ...string) []string {
 	var folders []string
 	for _, flag := range flags {
@@ -89,4 +70,29 @@ func (c Command) Folders(flags ...string) []string {
 		}
 	}
 	return folders
+}
+
+// As returns the command with another line, run in the same place.
+func (c Command) As(line ccargs.Line) Command {
+	c.Line, c.Call.Argv = line, line.Argv()
+	return c
+}
+
+// Plus returns the command with more arguments at its end.
+func (c Command) Plus(words ...string) Command { return c.As(c.Line.Plus(words...)) }
+
+// WithInput returns the command with a source or object after the others, and so ahead of the libraries.
+func (c Command) WithInput(path string) Command {
+	at := len(c.Args)
+	for i, arg := range c.Args {
+		if arg.Name == "" && !project.IsLibrary(arg.Value) {
+			at = i + 1
+		}
+	}
+	return c.As(c.Insert(at, c.Operand(path)))
+}
+
+// WithoutInputs returns the command less the files that drop picks.
+func (c Command) WithoutInputs(drop func(name string) bool) Command {
+	return c.As(c.Without(func(a ccargs.Arg) bool { return a.Name == "" && drop(a.Value) }))
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -16,7 +17,7 @@ func TestInShellFollowsAScriptAndRunsNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []string
-	for _, call := range InShell(t.Context(), dir, nil, []string{"sub/go.sh x.o"}) {
+	for _, call := range InShell(t.Context(), Call{Dir: dir, Env: os.Environ(), Origin: Typed}, "sub/go.sh x.o") {
 		if c, ok := Of(call); ok && len(got) < 2 {
 			got = append(got, filepath.Base(c.Dir)+": "+c.String())
 		}
@@ -30,8 +31,8 @@ func TestInShellFollowsAScriptAndRunsNothing(t *testing.T) {
 }
 
 func TestALoggedCommandIsNeverTrusted(t *testing.T) {
-	calls := InLog(t.Context(), t.TempDir(), "[2/2] : && /usr/bin/cc a.o -o app && :")
-	if len(calls) != 1 || calls[0].Trusted() || calls[0].Argv[0] != "/usr/bin/cc" {
+	calls := InLog(t.Context(), Call{Dir: t.TempDir()}, "[2/2] : && /usr/bin/cc a.o -o app && :")
+	if len(calls) != 1 || calls[0].Origin != Found || calls[0].Argv[0] != "/usr/bin/cc" {
 		t.Errorf("got %+v", calls)
 	}
 }

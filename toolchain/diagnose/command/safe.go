@@ -13,9 +13,6 @@ import (
 // InertFlags returns only those flags that are safe whoever wrote them.
 func (c Command) InertFlags() []string { return c.Line.InertFlags(c.Dir) }
 
-// Into returns the command changed to write output and no other file.
-func (c Command) Into(output string) Command { return c.As(c.Line.Into(output)) }
-
 // BadOutput says why the command could not, or should not, write what -o names. It is "" if all is well.
 func (c Command) BadOutput() string {
 	output := c.Product("")
@@ -38,7 +35,8 @@ func (c Command) BadOutput() string {
 	return ""
 }
 
-// RunsAlikeElsewhere reports whether what Into returns succeeds only if the command itself would.
+// RunsAlikeElsewhere reports whether the command, with its files sent to a scratch folder, succeeds
+// only if it would as it stands.
 func (c Command) RunsAlikeElsewhere() bool {
 	if c.BadOutput() != "" || c.Output == "" && !platform.Writable(c.Dir) || slices.ContainsFunc(c.Inputs, toolchain.IsHeader) {
 		return false

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,161 +12,225 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/folder"
+	"linktutor/toolchain/text"
 )
+
+// Unknown stands for the output of a program that was not run. Alone on a line of a makefile it is a
+// harmless rule, so that it can stand for a $(shell) there too.
+const Unknown = ".linktutor-unknown:"
+
+// IsUnknown reports whether any part of a word is Unknown.
+func IsUnknown(word string) bool { return strings.Contains(word, Unknown) }
 
 // Limits on reading a script, which may well loop for ever when no program really runs.
 const (
-	maxCalls   = 20_000
+	maxSteps   = 20_000
 	maxNesting = 4
-	readTime   = time.Second
+	maxScript  = 4 << 20
+	maxTime    = 5 * time.Second // for a loop that calls nothing
 )
 
-// dryRun follows shell text through its variables, loops and cds. Every program is noted in place
-// of being run, and taken to succeed; no file is written.
+// dryRun follows shell text through its variables, loops and cds. A program is noted in place of
+// being run, and taken to succeed; no file is written.
 type dryRun struct {
-	origin Origin
-	mu     sync.Mutex
-	calls  []Call
+	origin  Origin
+	shown   io.Writer // stands for the build's output
+	steps   atomic.Int64
+	guessed atomic.Bool // the way through the text has depended on a program that was not run
+	mu      sync.Mutex
+	calls   []Call
 }
 
-// InShell returns the calls in lines that the person ran in dir, and in the scripts that they start.
-func InShell(ctx context.Context, dir string, env, lines []string) []Call {
-	ctx, cancel := context.WithTimeout(ctx, readTime)
-	defer cancel()
-	run := dryRun{origin: Scripted}
-	for _, line := range lines {
-		run.follow(ctx, line, Call{Dir: dir, Env: env}, nil)
-	}
-	return run.calls
+// InShell returns the calls in shell text and in the scripts that it starts. It takes the folder,
+// environment and origin from by.
+func InShell(ctx context.Context, by Call, source string) []Call {
+	by.Tested = false
+	return read(ctx, by, source, nil)
+}
+
+// OutputOf returns what shell text would print, which may hold Unknown.
+func OutputOf(ctx context.Context, by Call, source string) string {
+	var output strings.Builder
+	by.Tested = true
+	read(ctx, by, source, &output)
+	return output.String()
 }
 
 var (
-	mayCompile = regexp.MustCompile(`(?:cc|\+\+|clang)[-\w.]*['"]? `)
+	mayCompile = regexp.MustCompile(`(?:cc|\+\+|clang|\bld)[-\w.]*['"]? `)
 	// A prompt, a trace mark or a build tool's progress.
 	beforeCommand = regexp.MustCompile(`^(?:\S*[$%] |\++ |\[[\d/ %]+\] |libtool: \w+: )`)
 )
 
-// InLog returns the calls in a line of output, if it is a compiler command that was echoed.
-func InLog(ctx context.Context, dir, line string) []Call {
+// InLog returns the calls in a line of output, if it may be a compiler command that was echoed.
+func InLog(ctx context.Context, by Call, line string) []Call {
 	if !mayCompile.MatchString(line) {
 		return nil
 	}
-	run := dryRun{origin: Logged}
-	run.follow(ctx, beforeCommand.ReplaceAllString(line, ""), Call{Dir: dir}, nil)
-	return run.calls
+	return InShell(ctx, by, beforeCommand.ReplaceAllString(line, ""))
+}
+
+func read(ctx context.Context, by Call, source string, stdout io.Writer) []Call {
+	ctx, cancel := context.WithTimeout(ctx, maxTime)
+	defer cancel()
+	d := dryRun{origin: by.Origin, shown: &struct{ io.Writer }{io.Discard}}
+	d.guessed.Store(by.Guessed)
+	by.Argv = nil
+	d.follow(ctx, source, by, nil, interp.StdIO(nil, cmp.Or(stdout, d.shown), d.shown))
+	return d.calls
 }
 
 // follow reads source as started by a call. scripts are the files that led here, the innermost last.
-func (d *dryRun) follow(ctx context.Context, source string, by Call, scripts []string) {
+func (d *dryRun) follow(ctx context.Context, source string, by Call, scripts []string, streams interp.RunnerOption) {
 	name := "sh"
 	if len(scripts) > 0 {
 		name = scripts[len(scripts)-1]
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(source), name)
-	if err != nil || !d.canFollow(file) {
+	if err != nil || !d.prepare(file) {
 		return
 	}
-	runner, err := interp.New(interp.Dir(by.Dir), interp.Env(expand.ListEnviron(by.Env...)),
-		interp.Params(append([]string{"--"}, by.Argv...)...), interp.OpenHandler(openToRead), interp.CallHandler(d.builtin),
-		interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc {
-			return func(ctx context.Context, words []string) error { return d.note(ctx, words, scripts) }
-		}))
+	tested := testedParts(file)
+	note := func(ctx context.Context, words []string) error {
+		return d.note(ctx, words, scripts, by.Tested || isWithin(tested, interp.HandlerCtx(ctx).Pos))
+	}
+	runner, err := interp.New(interp.Dir(by.Dir), interp.Env(expand.ListEnviron(by.Env...)), streams,
+		interp.Params(append([]string{"--"}, by.Argv...)...), interp.OpenHandler(openToRead), interp.CallHandler(d.step),
+		interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return note }))
 	if err == nil {
 		_ = runner.Run(ctx, file) // However it ends, the calls up to there stand.
 	}
 }
 
-// canFollow refuses what would outlive the reading, and in a log anything but a list of commands.
-func (d *dryRun) canFollow(file *syntax.File) bool {
-	ok := true
-	syntax.Walk(file, func(node syntax.Node) bool {
+// prepare brings background jobs to the foreground. It refuses what else would outlive the reading,
+// and in text that anyone may have written, anything but a list of commands.
+func (d *dryRun) prepare(file *syntax.File) bool {
+	for node := range syntax.Preorder(file) {
 		switch node := node.(type) {
 		case *syntax.ProcSubst:
-			ok = false
+			return false
 		case *syntax.Stmt:
 			node.Background = false
 		case *syntax.CallExpr, *syntax.BinaryCmd:
 		case syntax.Command:
-			ok = ok && d.origin == Scripted
+			if d.origin == Found {
+				return false
+			}
 		}
-		return ok
-	})
-	return ok
+	}
+	return true
 }
 
-// builtin keeps a log from reaching eval, source and the like.
-func (d *dryRun) builtin(_ context.Context, words []string) ([]string, error) {
-	if d.origin != Scripted && words[0] != "cd" && interp.IsBuiltin(words[0]) {
+// step sees every command, built in or not, before it is carried out.
+func (d *dryRun) step(_ context.Context, words []string) ([]string, error) {
+	switch {
+	case d.steps.Add(1) > maxSteps:
+		return nil, errors.New("too many steps")
+	case words[0] == "cd" && IsUnknown(words[len(words)-1]): // Often to the project's top, where we are.
+		return []string{":"}, nil
+	case d.origin == Found && words[0] != "cd" && interp.IsBuiltin(words[0]): // Such as eval and source.
 		return []string{":"}, nil
 	}
 	return words, nil
 }
 
-var shellScript = regexp.MustCompile(`^#!.*\b(?:ba|da|z)?sh\b`)
-
-func (d *dryRun) note(ctx context.Context, words, scripts []string) error {
+func (d *dryRun) note(ctx context.Context, words, scripts []string, tested bool) error {
 	handler := interp.HandlerCtx(ctx)
-	call := Call{Argv: words, Dir: handler.Dir, Origin: d.origin}
+	call := Call{
+		Argv: words, Dir: folder.Real(handler.Dir), Origin: d.origin,
+		Guessed: d.guessed.Load(), Tested: tested, Silenced: handler.Stderr != d.shown,
+	}
 	if len(scripts) > 1 {
 		call.Script = scripts[len(scripts)-1]
 	}
-	if d.origin == Scripted {
+	if d.origin != Found {
 		for name, variable := range handler.Env.Each {
 			if variable.Exported {
 				call.Env = append(call.Env, name+"="+variable.String())
 			}
 		}
+		call = withoutLaunchers(call)
+		if tested && isQuery(call) {
+			return runQuery(ctx, call)
+		}
+		if len(scripts) < maxNesting && d.descend(ctx, call, scripts) {
+			return nil
+		}
+	}
+	if tested {
+		d.guessed.Store(true)
 	}
 	d.mu.Lock()
 	d.calls = append(d.calls, call)
-	full := len(d.calls) > maxCalls
 	d.mu.Unlock()
-	switch {
-	case full:
-		return errors.New("too many calls")
-	case words[0] == "dirname" && len(words) == 2: // How a script finds its own folder.
-		_, _ = fmt.Fprintln(handler.Stdout, filepath.Dir(words[1]))
-	case d.origin == Scripted && len(scripts) < maxNesting:
-		d.descend(ctx, call, scripts)
-	}
+	fmt.Fprintln(handler.Stdout, Unknown)
 	return nil
 }
 
-// descend follows a call of a shell or of a shell script.
-func (d *dryRun) descend(ctx context.Context, call Call, scripts []string) {
+// withoutLaunchers reads "env X=1 nice make" as make, with X set.
+func withoutLaunchers(call Call) Call {
+	for ; len(call.Argv) > 1; call.Argv = call.Argv[1:] {
+		if name, _, assigns := strings.Cut(call.Argv[0], "="); assigns && syntax.ValidName(name) {
+			call.Env = append(call.Env, call.Argv[0])
+		} else if !slices.Contains([]string{"env", "nice", "nohup", "time"}, filepath.Base(call.Argv[0])) {
+			break
+		}
+	}
+	return call
+}
+
+var (
+	shells      = []string{"sh", "bash", "dash", "zsh"}
+	shellScript = regexp.MustCompile(`^#!.*\b(?:ba|da|z)?sh\b`)
+	// These choose their commands by trying others, so that reading them would give commands that
+	// were never run, or that were meant to fail.
+	probingScripts = []string{"configure", "config", "autogen", "libtool", "depcomp", "missing"}
+)
+
+// descend follows a call of a shell or of a shell script, and reports whether it was one.
+func (d *dryRun) descend(ctx context.Context, call Call, scripts []string) bool {
+	handler := interp.HandlerCtx(ctx)
+	streams := interp.StdIO(nil, handler.Stdout, handler.Stderr)
 	words := call.Argv
-	isShell := slices.Contains([]string{"sh", "bash", "dash", "zsh"}, filepath.Base(words[0]))
+	isShell := slices.Contains(shells, filepath.Base(words[0]))
 	if isShell {
 		for words = words[1:]; len(words) > 1 && strings.HasPrefix(words[0], "-"); words = words[1:] {
 			if strings.HasSuffix(words[0], "c") {
 				call.Argv = nil
-				d.follow(ctx, words[1], call, scripts)
-				return
+				d.follow(ctx, words[1], call, scripts, streams)
+				return true
 			}
 		}
 	}
-	if len(words) == 0 || !isShell && !strings.Contains(words[0], "/") {
-		return
+	if len(words) == 0 || !isShell && !strings.Contains(words[0], "/") || slices.Contains(probingScripts, toolchain.Stem(words[0])) {
+		return false
 	}
 	path := call.Abs(words[0])
-	if source, ok := readSmall(path); ok && (isShell || shellScript.MatchString(source)) {
-		call.Argv = words[1:]
-		d.follow(ctx, source, call, append(slices.Clone(scripts), path))
+	source, err := text.ReadFile(path, maxScript)
+	if err != nil || !isShell && !shellScript.MatchString(source) {
+		return false
 	}
+	call.Argv = words[1:]
+	d.follow(ctx, source, call, append(slices.Clone(scripts), path), streams)
+	return true
 }
 
 // openToRead gives a script the text of a file that it reads, and a sink for one that it writes.
 func openToRead(ctx context.Context, path string, flag int, _ os.FileMode) (io.ReadWriteCloser, error) {
 	var content string
 	if flag == os.O_RDONLY {
-		content, _ = readSmall(Call{Dir: interp.HandlerCtx(ctx).Dir}.Abs(path))
+		content, _ = text.ReadFile(toolchain.Under(interp.HandlerCtx(ctx).Dir, path), maxScript)
 	}
-	return struct {
+	return &struct {
 		io.ReadCloser
 		io.Writer
 	}{io.NopCloser(strings.NewReader(content)), io.Discard}, nil

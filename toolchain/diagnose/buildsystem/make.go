@@ -1,0 +1,137 @@
+package buildsystem
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/platform"
+	"linktutor/toolchain/scratch"
+)
+
+// Limits on asking make.
+const (
+	maxMakes  = 32 // the one that the person started, and those that its recipes start
+	maxRounds = 4  // a $(shell) may be reached only once another has been answered
+)
+
+type makeRun struct {
+	command.Call
+	options options
+	root    string
+}
+
+func newMake(call command.Call, root string) makeRun {
+	options := parseOptions(call.Argv[1:])
+	call.Guessed = call.Guessed || options.values['E'] != nil || slices.ContainsFunc(options.operands, command.IsUnknown)
+	// These could add options and makefiles that are not checked here.
+	call.Env = append(slices.Clone(call.Env), "MAKEFLAGS=", "GNUMAKEFLAGS=", "MAKEFILES=")
+	return makeRun{within(call, options.values['C']...), options, root}
+}
+
+func (m makeRun) Start() command.Call { return m.Call }
+
+// Calls follows a recursive make itself, since a dry run here starts no program.
+func (m makeRun) Calls(ctx context.Context) []command.Call {
+	// On Windows, a make that cannot start the shell that it is given falls back on a real one.
+	// Other makes than GNU's do not give every command to that shell.
+	if runtime.GOOS == "windows" || !strings.HasPrefix(ask(ctx, m.Call, "--version"), "GNU Make") {
+		return nil
+	}
+	var calls []command.Call
+	runs, check := []makeRun{m}, newActionCheck(ctx, m.root)
+	for i := 0; i < min(len(runs), maxMakes); i++ {
+		if check.mayAct(runs[i]) {
+			continue
+		}
+		for _, call := range runs[i].dryRun(ctx) {
+			switch inner, _ := Of(call, m.root); inner := inner.(type) {
+			case nil:
+				calls = append(calls, call)
+			case makeRun:
+				inner.Argv, inner.Guessed = m.Argv, true // The variables that its parent exports are not seen.
+				inner.options.operands = slices.Concat(list.Filter(runs[i].options.operands, isAssignment), inner.options.operands)
+				runs = append(runs, inner)
+			default:
+				calls = append(calls, inner.Calls(ctx)...)
+			}
+		}
+	}
+	return calls
+}
+
+func isAssignment(operand string) bool { return strings.Contains(operand, "=") }
+
+// dryRun returns the calls that make -n prints.
+//
+// Even with -n, make runs each $(shell) and != that it reads, each recipe line with + or $(MAKE), and
+// the recipes that remake its makefiles. It gives all of those to $(SHELL), so that is set to a stub
+// which runs nothing. What the stub was asked is then read as any script is, and if that gives an
+// answer, as it does for pkg-config, make is asked again.
+func (m makeRun) dryRun(ctx context.Context) []command.Call {
+	dir, err := scratch.Dir()
+	if err != nil {
+		return nil
+	}
+	defer scratch.Remove(dir)
+	stub := filepath.Join(dir, "linktutor-shell")
+	asking := m.Call // The stub is found by PATH, since make would split its path at a space.
+	asking.Env = append(slices.Clone(m.Env), "PATH="+dir+string(filepath.ListSeparator)+toolchain.Getenv(m.Env, "PATH"))
+	answers := map[string]string{}
+	for range maxRounds {
+		if writeStub(stub, answers) != nil {
+			return nil
+		}
+		printed := ask(ctx, asking, m.dryRunArgs(filepath.Base(stub))...)
+		asked, _ := os.ReadFile(stub + ".asked") // There is no such file if nothing was asked.
+		settled := true
+		for question := range strings.SplitSeq(string(asked), "\x00") {
+			if _, seen := answers[question]; seen || question == "" {
+				continue
+			}
+			answers[question] = command.OutputOf(ctx, m.Call, question)
+			if command.IsUnknown(answers[question]) {
+				answers[question], m.Guessed = command.Unknown, true
+			} else {
+				settled = false
+			}
+		}
+		if settled {
+			return callsIn(ctx, m.Call, printed)
+		}
+	}
+	return nil
+}
+
+// dryRunArgs keeps only those of the person's options that bear on what the commands are.
+func (m makeRun) dryRunArgs(shell string) []string {
+	args := []string{"--dry-run", "--always-make", "--keep-going", "--no-print-directory"}
+	for _, letter := range []byte("erRIf") {
+		for _, value := range m.options.values[letter] {
+			args = append(args, "-"+string(letter)+value)
+		}
+	}
+	return append(append(args, m.options.operands...), "SHELL="+shell)
+}
+
+// writeStub writes a shell that prints the answer to a command, or else notes that it was asked.
+func writeStub(path string, answers map[string]string) error {
+	var stub strings.Builder
+	stub.WriteString("#!/bin/sh\nfor line; do :; done\ncase $line in\n") // The command is the last argument.
+	for question, answer := range answers {
+		fmt.Fprintf(&stub, "(%s) printf %%s %s ;;\n", singleQuote(question), singleQuote(answer))
+	}
+	fmt.Fprintf(&stub, "(*) printf '%%s\\0' \"$line\" >> %s; echo %s ;;\nesac\n", singleQuote(path+".asked"), command.Unknown)
+	defer platform.HoldForks()()
+	return os.WriteFile(path, []byte(stub.String()), 0o700)
+}
+
+// singleQuote quotes any text, line ends too, for any sh.
+func singleQuote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }

@@ -1,0 +1,90 @@
+package buildsystem
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/diagnose/project"
+	"linktutor/toolchain/folder"
+	"linktutor/toolchain/text"
+)
+
+// Makefiles are the names that make looks for, in its order.
+var Makefiles = []string{"GNUmakefile", "makefile", "Makefile"}
+
+var (
+	// What a makefile can do in a dry run without a shell, and its one way to keep its own shell.
+	acts = regexp.MustCompile(`(?m)\$[({](?:file\s+>|guile\s)|^\s*-?load\s|\boverride\b.*\bSHELL\b`)
+	// What may print a line that only looks like a command, or run one in another folder unannounced.
+	mayMislead   = regexp.MustCompile(`\b(?:echo|printf|info|cat|include|no-print-directory)\b`)
+	includeLine  = regexp.MustCompile(`(?m)^\s*[-s]?include\s+(.+)`)
+	makefileName = regexp.MustCompile(`(?i)^(?:gnu)?make|\.(?:mk|mak|make|inc)$`)
+)
+
+func readFile(path string) string {
+	content, _ := text.ReadFile(path, project.MaxFileText) // What cannot be read says nothing.
+	return content
+}
+
+// makefiles returns the files that make starts from.
+func (m makeRun) makefiles() []string {
+	names := m.options.values['f']
+	if names == nil {
+		names = Makefiles
+	}
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, m.Abs(name))
+	}
+	return paths
+}
+
+func (m makeRun) EchoesExactly() bool {
+	return !slices.ContainsFunc(m.makefiles(), func(path string) bool { return mayMislead.MatchString(readFile(path)) })
+}
+
+// actionCheck finds the makefiles that would do something even in a dry run with a stub for a shell.
+type actionCheck struct {
+	// anyInProject looks at every file that is named like a makefile.
+	anyInProject func() bool
+}
+
+func newActionCheck(ctx context.Context, root string) actionCheck {
+	return actionCheck{sync.OnceValue(func() bool {
+		files := folder.Scan{Limit: project.MaxFiles}.List(ctx, root).Files
+		files = list.Filter(files, func(path string) bool { return makefileName.MatchString(filepath.Base(path)) })
+		return slices.ContainsFunc(files, func(path string) bool { return acts.MatchString(readFile(path)) })
+	})}
+}
+
+// mayAct looks at a run's own variables, its makefiles and those that they include. Where the name
+// of one is computed, it could be any.
+func (c actionCheck) mayAct(m makeRun) bool {
+	if slices.ContainsFunc(m.options.operands, acts.MatchString) {
+		return true
+	}
+	files := m.makefiles()
+	for i := 0; i < len(files); i++ { //nolint:intrange // It grows as includes are met.
+		content := strings.ReplaceAll(readFile(files[i]), "\\\n", " ")
+		if acts.MatchString(content) {
+			return true
+		}
+		for _, include := range includeLine.FindAllStringSubmatch(content, -1) {
+			for name := range strings.FieldsSeq(include[1]) {
+				path := m.Abs(name)
+				switch {
+				case !folder.IsFile(path) && c.anyInProject():
+					return true
+				case !slices.Contains(files, path):
+					files = append(files, path)
+				}
+			}
+		}
+	}
+	return false
+}

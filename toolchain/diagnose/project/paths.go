@@ -1,0 +1,91 @@
+package project
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"linktutor/toolchain"
+)
+
+var (
+	systemFolder  = regexp.MustCompile(`^/(?:$|usr/(?:local/)?(?:include|lib\w*)\b|lib\w*/|opt/homebrew/|Library/|System/|Applications/|nix/store/)`)
+	librarySuffix = regexp.MustCompile(`\.(?:a|lib|dylib|so(?:\.\d+)*)$`)
+	cmakeProbe    = regexp.MustCompile(`/CMakeFiles/(?:\d[\d.]+|CMakeTmp|CMakeScratch)(?:/|$)`)
+)
+
+// IsSystem reports whether a path is among the system's headers or libraries.
+func IsSystem(path string) bool { return systemFolder.MatchString(path) }
+
+// IsLibrary reports whether a file is an archive or a shared library, going by its name.
+func IsLibrary(path string) bool { return librarySuffix.MatchString(path) }
+
+// IsObject reports whether a file is an object, going by its name.
+func IsObject(path string) bool { return filepath.Ext(path) == ".o" }
+
+// IsCode reports whether a file is a source or a header.
+func IsCode(path string) bool { return toolchain.IsHeader(path) || IsUnit(path) }
+
+// IsUnit reports whether a file is a source. A preprocessed file is only a copy of one.
+func IsUnit(path string) bool {
+	return toolchain.IsSource(path) && !strings.HasPrefix(filepath.Ext(path), ".i")
+}
+
+// IsCMakeProbe reports whether a folder is one where CMake tries out the compiler.
+func IsCMakeProbe(dir string) bool { return cmakeProbe.MatchString(dir) }
+
+// LibraryStem is a library's name without its folder, "lib", extension or version.
+func LibraryStem(name string) string {
+	return strings.TrimPrefix(librarySuffix.ReplaceAllString(filepath.Base(name), ""), "lib")
+}
+
+// Exists reports whether there is a file or folder at path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// IsNewer reports whether both exist and path was changed after other.
+func IsNewer(path, other string) bool {
+	a, errA := os.Stat(path)
+	b, errB := os.Stat(other)
+	return errA == nil && errB == nil && a.ModTime().After(b.ModTime())
+}
+
+// SameFile reports whether two paths lead to one file.
+func SameFile(path, other string) bool {
+	a, errA := os.Stat(path)
+	b, errB := os.Stat(other)
+	return errA == nil && errB == nil && os.SameFile(a, b)
+}
+
+// Relative shows a path as a person would type it in dir.
+func Relative(dir, path string) string {
+	relative, err := filepath.Rel(dir, path)
+	if err != nil || IsSystem(path) && !toolchain.IsUnder(dir, path) {
+		return path
+	}
+	return relative
+}
+
+// Closest returns the candidate whose folders are most like those of path, or "" if there is none.
+func Closest(path string, candidates []string) string {
+	folders := strings.Split(filepath.Dir(path), "/")
+	best, bestScore := "", 0
+	for _, candidate := range candidates {
+		score := 0
+		for folder := range strings.SplitSeq(filepath.Dir(candidate), "/") {
+			if slices.Contains(folders, folder) {
+				score += 2
+			} else {
+				score--
+			}
+		}
+		if best == "" || score > bestScore {
+			best, bestScore = candidate, score
+		}
+	}
+	return best
+}

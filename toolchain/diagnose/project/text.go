@@ -1,0 +1,109 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"linktutor/toolchain/csource"
+	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/phrase"
+	"linktutor/toolchain/text"
+)
+
+// Text returns a file's text, or "" if it cannot be read.
+func (f *Files) Text(path string) string {
+	if f.stopped() {
+		return ""
+	}
+	content, ok := f.texts[path]
+	if !ok {
+		content, _ = text.ReadFile(path, MaxFileText)
+		f.texts[path] = content
+	}
+	return content
+}
+
+// Line returns the text at a spot, trimmed.
+func (f *Files) Line(s Spot) string {
+	if lines := text.Lines(f.Text(s.File)); s.Line > 0 && s.Line <= len(lines) {
+		return strings.TrimSpace(lines[s.Line-1])
+	}
+	return ""
+}
+
+// Find returns where a file's code first has some tokens in a row. The line is 0 if it never does.
+func (f *Files) Find(path string, tokens ...string) Spot {
+	var last []string
+	for token := range csource.Tokens(f.Text(path)) {
+		if token.Class == csource.Space || token.Class == csource.Comment {
+			continue
+		}
+		last = append(last[max(0, len(last)+1-len(tokens)):], token.Text)
+		if slices.Equal(last, tokens) {
+			return Spot{path, token.Line}
+		}
+	}
+	return Spot{File: path}
+}
+
+// Mentioning returns the sources and headers in which a word appears, if only in a comment.
+func (f *Files) Mentioning(word string) []string {
+	f.readAll()
+	return list.Filter(f.code, func(path string) bool { return HasWord(f.Text(path), word) })
+}
+
+func (f *Files) readAll() {
+	if f.allRead {
+		return
+	}
+	f.allRead = true
+	contents := make([]string, len(f.code))
+	var next, total, unread atomic.Int64
+	var readers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		readers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(contents)) && !f.stopped(); i = next.Add(1) - 1 {
+				f.progress(fmt.Sprintf("read %d of %d sources", i, len(contents)))
+				err := text.ErrTooLarge
+				if total.Load() <= MaxText {
+					contents[i], err = text.ReadFile(f.code[i], MaxFileText)
+				}
+				total.Add(int64(len(contents[i])))
+				if errors.Is(err, text.ErrTooLarge) {
+					unread.Add(1)
+				}
+			}
+		})
+	}
+	readers.Wait()
+	for i, path := range f.code {
+		f.texts[path] = contents[i]
+	}
+	if n := int(unread.Load()); n > 0 {
+		f.unsearched = append(f.unsearched, fmt.Sprintf("The limits on source text left %s unread.", phrase.Count(n, "file")))
+	}
+}
+
+// HasWord reports whether any text has word, and not just as part of a longer one.
+func HasWord(s, word string) bool {
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(s) && (s[i] == '_' || '0' <= s[i] && s[i] <= '9' || 'a' <= s[i]|0x20 && s[i]|0x20 <= 'z')
+	}
+	for from := 0; word != ""; {
+		offset := strings.Index(s[from:], word)
+		if offset < 0 {
+			break
+		}
+		at := from + offset
+		if !inWord(at-1) && !inWord(at+len(word)) {
+			return true
+		}
+		from = at + 1
+	}
+	return false
+}

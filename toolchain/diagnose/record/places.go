@@ -1,0 +1,91 @@
+package record
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/diagnose/buildlog"
+	"linktutor/toolchain/diagnose/buildsystem"
+	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/diagnose/project"
+	"linktutor/toolchain/folder"
+)
+
+// folders returns where the build may have been when it had announced a folder, or none. The
+// likeliest is first.
+func (b *Build) folders(announced string) []string {
+	if dir := filepath.Clean(toolchain.Under(b.in.Dir, announced)); announced != "" && project.Exists(dir) {
+		return []string{dir}
+	}
+	var dirs []string
+	for _, system := range b.systems {
+		dirs = append(dirs, system.Start().Dir)
+	}
+	if len(b.systems) == 0 && b.files != nil && slices.ContainsFunc(b.log.Failed, buildlog.Rule.ByNinja) {
+		for _, file := range b.files.Named("build.ninja") { // It announces nothing when cmake --build starts it.
+			dirs = append(dirs, filepath.Dir(file))
+		}
+	}
+	return slices.Compact(append(dirs, b.in.Dir))
+}
+
+// FolderOf returns the folder in which a message was most likely printed.
+func (b *Build) FolderOf(m buildlog.Message) string { return b.folders(m.Dir)[0] }
+
+// Locate finds a file that a message names, or returns "".
+func (b *Build) Locate(name string, m buildlog.Message) string {
+	if name == "" {
+		return ""
+	}
+	var dirs []string
+	for _, c := range b.commands() {
+		if slices.Contains(c.Inputs, name) {
+			dirs = append(dirs, c.Dir)
+		}
+	}
+	for _, dir := range slices.Concat(dirs, b.folders(m.Dir), []string{b.in.Dir}) {
+		if path := filepath.Clean(toolchain.Under(dir, name)); folder.IsFile(path) {
+			return path
+		}
+	}
+	return project.Closest(name, b.files.Named(filepath.Base(strings.ReplaceAll(name, `\`, "/"))))
+}
+
+// RecipeOf finds where a person would change a command: a CMakeLists.txt, a makefile or a script.
+// It is empty for what they typed, and the script that they ran counts as typed.
+func (b *Build) RecipeOf(c command.Command) project.Spot {
+	for _, name := range append([]string{c.Output}, c.Inputs...) {
+		if recipe, ok := buildsystem.CMakeRecipe(c.Abs(name)); ok {
+			return recipe
+		}
+	}
+	if slices.ContainsFunc(b.typed, c.Same) {
+		return project.Spot{File: c.Script}
+	}
+	if len(b.log.Failed) == 0 {
+		return project.Spot{}
+	}
+	rule := b.log.Failed[0]
+	dirs := b.folders(rule.Dir)
+	if rule.Dir == "" && c.Dir != "" {
+		dirs = append([]string{c.Dir}, dirs...)
+	}
+	for _, dir := range dirs {
+		for _, name := range append([]string{rule.File}, buildsystem.Makefiles...) {
+			path := filepath.Clean(toolchain.Under(dir, name))
+			if !folder.IsFile(path) {
+				continue
+			}
+			if recipe, ok := buildsystem.CMakeRecipe(path); ok {
+				return recipe
+			}
+			if _, home := buildsystem.CMakeFolders(dir); home != "" {
+				return project.Spot{File: filepath.Join(home, "CMakeLists.txt")}
+			}
+			return project.Spot{File: path, Line: rule.Line}
+		}
+	}
+	return project.Spot{}
+}

@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
+	"linktutor/toolchain/diagnose/facts"
+	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/diagnose/project"
+)
+
+var definedTwice = Rule[facts.Duplicate]{
+	Name:   "defined-twice",
+	Doc:    "Two sources each define the name, or one is linked twice.",
+	Causes: []Cause{DefinedTwice},
+	Run:    checkDefinedTwice,
+}
+
+func checkDefinedTwice(c facts.Duplicate) *Verdict {
+	l := c.Link
+	if len(c.Definers) < 2 {
+		return nil
+	}
+	one, two := c.Definers[0], c.Definers[1]
+	if c.OneSourceTwice() {
+		if !l.Known && len(c.Files.Named(filepath.Base(one.Source))) > 1 {
+			return nil
+		}
+		v := blameDuplicate(c, DefinedTwice, l.Recipe, "Both come from %s, which is in the link twice.", c.Rel(one.Source)).
+			fix("Name it once in %s.", c.Where(l.Recipe))
+		copies := list.Filter(l.Files(), func(in facts.Input) bool {
+			return !project.IsLibrary(in.Path) && slices.Contains(c.SourcesIn(in.Path), one.Source)
+		})
+		if len(copies) < 2 {
+			return v
+		}
+		if other, ok := list.First(copies, func(in facts.Input) bool {
+			return !strings.HasPrefix(filepath.Base(in.Path), toolchain.Stem(one.Source))
+		}); ok {
+			return v.fix("Check which source %s is compiled from, in %s.", c.Rel(other.Path), c.Where(l.Recipe))
+		}
+		return v.by(replacing(copies[0].Arg))
+	}
+	if two.Written.File == "" {
+		one, two = two, one
+	}
+	if two.Written.File == "" || one.Written.File == "" && !one.Table.Exists() && c.Build.Pasted() {
+		return nil
+	}
+	other := one.Label
+	if one.Written.File != "" {
+		other = c.At(project.SpotOf(one.Written))
+	}
+	v := blameDuplicate(c, DefinedTwice, project.SpotOf(two.Written), "It is defined at %s, and separately in %s.", c.At(project.SpotOf(two.Written)), other)
+	for _, d := range c.Definers {
+		if d.Table.Member == "" {
+			continue
+		}
+		if need, ok := l.TakenFor(d.Table); ok && !need.Is(c.Name) {
+			v.Note("%s is taken for `%s`, and a member comes whole.", d.Label, need.Short())
+		}
+	}
+	switch {
+	case c.Name.IsEntryPoint():
+		if l.Recipe.File != "" {
+			v.Open = l.Recipe
+		}
+		if project.IsCMakeProbe(filepath.Dir(one.Source)) || project.IsCMakeProbe(filepath.Dir(two.Source)) {
+			return v.Note("One of those is a test program that CMake wrote in the build folder.").fix("Keep the GLOB out of the build folder, or list the sources by name.")
+		}
+		return v.fix("A program has one main. Link these files as two programs, or remove one main.")
+	case two.Written.Kind == csource.Variable:
+		return v.fix("If they are one variable, make one of them an `extern` declaration. If not, make each `static`.")
+	}
+	return v.fix("Keep one. If they are different helpers, make them `static` or rename one.")
+}

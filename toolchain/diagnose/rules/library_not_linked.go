@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
+	"linktutor/toolchain/diagnose/buildsystem"
+	"linktutor/toolchain/diagnose/facts"
+	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/diagnose/project"
+	"linktutor/toolchain/libsearch"
+	"linktutor/toolchain/linkmap"
+	"linktutor/toolchain/text"
+)
+
+var localLibraryNotLinked = Rule[facts.Undefined]{
+	Name:   "local-library-not-linked",
+	Doc:    "One of the project's libraries provides the name, and is not in the link.",
+	Causes: []Cause{LibraryNotLinked, WrongLibraryVersion},
+	Run:    checkLocalLibraryNotLinked,
+}
+
+func checkLocalLibraryNotLinked(n facts.Undefined) *Verdict {
+	l := n.Link
+	for _, path := range n.Files.Libraries() {
+		if l.Takes(path) || path == l.Product("") {
+			continue
+		}
+		provides := n.Symbols.Read(path).Provides
+		if !provides(n.Name) {
+			continue
+		}
+		flag := linkmap.Flag(path)
+		// Two libraries of one name are two versions, and the link found the other.
+		if other, ok := list.First(l.Files(), func(in facts.Input) bool { return flag != "" && linkmap.Flag(in.Path) == flag }); ok && l.Known {
+			v := blameUndefined(n, WrongLibraryVersion, project.Spot{File: other.Path}, "The link takes %s, which lacks it. %s provides it.", n.Rel(other.Path), n.Rel(path))
+			v.Covers = provides
+			return v.fix("Link %s in its place, in %s.", n.Rel(path), n.Where(l.Recipe)).by(replacing(other.Arg, l.Operand(path)))
+		}
+		v := blameUndefined(n, LibraryNotLinked, project.Spot{File: path}, "%s provides it, but is not in the link.", n.Rel(path))
+		if l.Recipe.File != "" {
+			v.Open = l.Recipe
+		}
+		if !l.Known {
+			v = blameUndefined(n, LibraryNotLinked, l.Recipe, "%s provides it. The link command was not seen.", n.Rel(path)).Doubt(LibraryOrder)
+		}
+		v.Covers = provides
+		return addingLibrary(n, v, l.ArgumentFor(path))
+	}
+	return nil
+}
+
+func addingLibrary(n facts.Undefined, v *Verdict, args ...string) *Verdict {
+	if buildsystem.IsCMake(n.Link.Recipe) {
+		v.fix("Add `%s` to the target's target_link_libraries in %s.", strings.TrimPrefix(cmp.Or(linkmap.Flag(args[0]), args[0]), "-l"), n.Where(n.Link.Recipe))
+	} else {
+		v.fix("Add `%s` at the end of the link, in %s.", text.Quote(args...), n.Where(n.Link.Recipe))
+	}
+	return v.by(adding(args...))
+}
+
+var systemLibraryNotLinked = Rule[facts.Undefined]{
+	Name:   "system-library-not-linked",
+	Doc:    "One of the system's libraries provides the name.",
+	Causes: []Cause{LibraryNotLinked},
+	Run:    checkSystemLibraryNotLinked,
+}
+
+func checkSystemLibraryNotLinked(n facts.Undefined) *Verdict {
+	declared := n.Declarations()
+	// People copy a C library's prototype by hand. Otherwise, a name that is declared beside linked
+	// code is the project's own, whoever else has one like it.
+	if len(declared) > 0 && (toolchain.IsHeader(declared[0].File) || !n.Name.Plain()) && n.Link.Holds(n.Files.HomeOf(declared[0]).File) {
+		return nil
+	}
+	hit, ok := n.SystemProvider()
+	if !ok {
+		return nil
+	}
+	l := n.Link
+	if slices.ContainsFunc(l.Values("-l"), func(name string) bool { return "-l"+name == hit.Flag }) {
+		return nil
+	}
+	v := blameUndefined(n, LibraryNotLinked, l.Recipe, "The system's %s provides it, but is not in the link.", hit.Path)
+	v.Covers = n.Symbols.Read(hit.Path).Provides
+	addingLibrary(n, v, n.System.ArgumentsFor(hit)...)
+	switch {
+	case !l.Known:
+		return v.Note("The link command was not seen.").Doubt(LibraryOrder)
+	case len(declared) > 0 && hit.Flag != "-lm" && !namesLibrary(n, declared[0], hit):
+		return v.Note("But %s declares it too, so the match may be chance.", n.At(project.SpotOf(declared[0]))).Doubt(NeverDefined)
+	}
+	return v
+}
+
+// namesLibrary reports whether a declaration in the project looks like a copy of a library's own:
+// the library's name is in the file's name or starts the symbol's.
+func namesLibrary(n facts.Undefined, declared csource.Entity, hit libsearch.Hit) bool {
+	library := strings.TrimRight(strings.ToLower(strings.TrimPrefix(hit.Flag, "-l")), "0123456789.-")
+	return library != "" && (strings.HasPrefix(strings.ToLower(filepath.Base(declared.File)), library) ||
+		strings.HasPrefix(strings.ToLower(n.Name.Text), library))
+}

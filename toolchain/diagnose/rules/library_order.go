@@ -1,0 +1,75 @@
+package rules
+
+import (
+	"slices"
+
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/diagnose/buildsystem"
+	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/diagnose/facts"
+	"linktutor/toolchain/diagnose/project"
+	"linktutor/toolchain/linkmap"
+	"linktutor/toolchain/text"
+)
+
+var libraryOrder = Rule[facts.Undefined]{
+	Name:   "library-order",
+	Doc:    "One of the project's libraries in the link provides the name, but stands before what needs it.",
+	Causes: []Cause{LibraryOrder},
+	Run:    checkLibraryOrder,
+}
+
+func checkLibraryOrder(n facts.Undefined) *Verdict {
+	provides := func(in facts.Input) bool {
+		return project.IsLibrary(in.Path) && n.Symbols.Read(in.Path).Provides(n.Name)
+	}
+	if !slices.ContainsFunc(n.Link.Files(), provides) {
+		return nil
+	}
+	return tooEarly(n)
+}
+
+var systemLibraryOrder = Rule[facts.Undefined]{
+	Name:   "system-library-order",
+	Doc:    "One of the system's libraries in the link provides the name, but stands before what needs it.",
+	Causes: []Cause{LibraryOrder},
+	Run:    checkSystemLibraryOrder,
+}
+
+func checkSystemLibraryOrder(n facts.Undefined) *Verdict {
+	provides := func(library string) bool {
+		return slices.ContainsFunc(n.System.FilesOf(library), func(path string) bool { return n.Symbols.Read(path).Provides(n.Name) })
+	}
+	if !slices.ContainsFunc(n.Link.Values("-l"), provides) {
+		return nil
+	}
+	return tooEarly(n)
+}
+
+func tooEarly(n facts.Undefined) *Verdict {
+	l := n.Link
+	provider, ok := l.OutOfReach(n.Name, linkmap.TooEarly)
+	if !ok {
+		return nil
+	}
+	library := provider.Input.Arg
+	shown := text.Quote(library.Words...)
+	v := blameUndefined(n, LibraryOrder, l.Recipe,
+		"%s provides it, but `%s` comes earlier in the link. This linker takes from a library only what is already needed when it gets there.", n.Label(provider.Table), shown)
+	v.Covers = n.Symbols.Read(provider.Input.Path).Provides
+	v.by(adding(library.Words...))
+	if buildsystem.IsCMake(l.Recipe) {
+		return v.fix("Use target_link_libraries to link that library to the target whose code needs it, in %s. CMake then orders them.", n.Where(l.Recipe))
+	}
+	if followsObject(l, library) { // It may be needed there too, as libraries that need each other are.
+		return v.fix("Name `%s` after what needs it, in %s.", shown, n.Where(l.Recipe))
+	}
+	return v.fix("Move `%s` to the end of the link, in %s.", shown, n.Where(l.Recipe)).
+		by(func(c command.Command) command.Command { return c.As(c.Replace(library)).Plus(library.Words...) })
+}
+
+func followsObject(l facts.Link, library ccargs.Arg) bool {
+	args := l.Linker()
+	at := slices.IndexFunc(args, func(a ccargs.Arg) bool { return a.Name == library.Name && a.Value == library.Value })
+	return slices.ContainsFunc(args[:at], func(a ccargs.Arg) bool { return a.Name == "" && !project.IsLibrary(a.Value) })
+}

@@ -1,0 +1,28 @@
+package rules
+
+import (
+	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/diagnose/facts"
+	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/diagnose/project"
+)
+
+var misusedOutput = Rule[facts.Facts]{
+	Name:   "misused-output",
+	Doc:    "-o names a source file, which it would overwrite.",
+	Causes: []Cause{Unknown},
+	Run:    checkMisusedOutput,
+}
+
+func checkMisusedOutput(f facts.Facts) *Verdict {
+	c, ok := list.First(f.Build.Commands(), func(c command.Command) bool { return c.Runnable() && project.IsCode(c.Output) && c.BadOutput() != "" })
+	if !ok {
+		return nil
+	}
+	v := blame(Unknown, f.Build.RecipeOf(c), "`-o` names the file to write, and here that is `%s`, which %s.", c.Output, c.BadOutput())
+	v.Stage, v.Symbol, v.Why = UnknownStage, c.Output, "The command itself is at fault."
+	if !project.Exists(c.Product("")) {
+		v.Note("There is no %s now: a linker removes its output when it fails.", c.Output)
+	}
+	return v.fix("Put the name of the file to make after `-o`, as in `-o app`, and list the sources apart from it.")
+}

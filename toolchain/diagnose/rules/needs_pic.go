@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"cmp"
+	"strings"
+
+	"linktutor/toolchain/diagnose/buildlog"
+	"linktutor/toolchain/diagnose/buildsystem"
+	"linktutor/toolchain/diagnose/cname"
+	"linktutor/toolchain/diagnose/facts"
+)
+
+var needsPIC = Rule[facts.BadInput]{
+	Name:   "needs-pic",
+	Doc:    "Code built for a fixed address goes into something that can be loaded anywhere.",
+	Causes: []Cause{NeedsPIC},
+	Run:    checkNeedsPIC,
+}
+
+func checkNeedsPIC(r facts.BadInput) *Verdict {
+	l, m := r.Link, r.Message
+	if m.Kind != buildlog.NotPIC {
+		return nil
+	}
+	culprit := l.OriginOf(m.At())
+	what, flag := "A shared library", "-fPIC"
+	if strings.Contains(m.Text, "PIE") || l.Known && !l.MakesLibrary() {
+		what, flag = "A position-independent program", "-fPIE"
+	}
+	recipe := l.Recipe
+	if culprit.Table.Exists() {
+		recipe = l.RecipeBehind(culprit.Table.File)
+	} else if sources := l.Sources(); culprit.Source == "" && len(sources) > 0 {
+		culprit = facts.Origin{Label: r.Rel(l.Abs(sources[0])), Source: l.Abs(sources[0])}
+		if len(sources) > 1 {
+			culprit.Label = "One of the sources"
+		}
+	}
+	v := blame(NeedsPIC, recipe, "%s has code that assumes where it will be placed. %s can be loaded at any address, so the linker refuses it.",
+		cmp.Or(culprit.Label, "An input"), what)
+	if m.Name != "" && m.Name[0] != '.' { // Otherwise it is a section.
+		unversioned, _, _ := strings.Cut(m.Name, "@")
+		v.Symbol = cname.Parse(unversioned).Text
+		v.Note("The reference is to `%s`.", v.Symbol)
+	}
+	v.fix("Compile %s with %s, in %s.", cmp.Or(r.Rel(culprit.Source), "its source"), flag, r.Where(recipe))
+	if buildsystem.IsCMake(recipe) {
+		v.fix("Set POSITION_INDEPENDENT_CODE to ON for the target that holds it, in %s.", r.Where(recipe))
+	}
+	return recompiling(r.Facts, v, l, culprit.Source, flag)
+}

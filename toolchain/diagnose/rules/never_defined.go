@@ -1,0 +1,75 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/csource"
+	"linktutor/toolchain/diagnose/facts"
+	"linktutor/toolchain/diagnose/project"
+	"linktutor/toolchain/diagnose/symtab"
+)
+
+var borrowedFolder = regexp.MustCompile(`(?i)(?:^|/)(?:vendor|third[-_]?party|3rdparty|external|extern|deps|sdk)/`)
+
+var neverDefined = Rule[facts.Undefined]{
+	Name:   "never-defined",
+	Doc:    "The project promises the name, and a full search found no definition.",
+	Causes: []Cause{NeverDefined},
+	Run:    checkNeverDefined,
+}
+
+func checkNeverDefined(n facts.Undefined) *Verdict {
+	declared := n.Declarations()
+	stray := slices.ContainsFunc(n.Written, func(e csource.Entity) bool {
+		return e.Defines && n.InScope(e) && !n.Link.Holds(e.File) && project.IsUnit(e.File) && !project.IsInternal(e) && !n.TableOf(e.File).Exists()
+	})
+	if n.Name.Table != "" || stray || len(n.Offered(func(r symtab.Row) bool { return r.Name.Is(n.Name) })) > 0 {
+		return nil
+	}
+	if len(declared) == 0 {
+		return neverDeclared(n)
+	}
+	e := declared[0]
+	if slices.ContainsFunc(n.Definitions(), func(d csource.Entity) bool { return d.Params == e.Params }) {
+		return nil // One is written, so something else keeps it out.
+	}
+	home := n.Files.HomeOf(e)
+	v := blameUndefined(n, NeverDefined, home, "%s declares it, but no source, object or library of the project defines it.", n.At(project.SpotOf(e)))
+	v.fix("Write its definition in %s, or remove the uses.", n.Rel(home.File))
+	if e.Template || e.Inline { // Each caller must see such a body.
+		v.Open = project.SpotOf(e)
+		v.fix("Write its definition in %s, or remove the uses.", n.Rel(e.File))
+	} else if toolchain.IsHeader(home.File) {
+		v.fix("Write its definition in a source file that is linked, or remove the uses.")
+	}
+	if strings.TrimSpace(n.Files.Text(home.File)) == "" {
+		v.Note("%s is empty.", n.Rel(home.File)).Fix += " If you have written it, save the file."
+	}
+	if e.Kind == csource.Variable {
+		v.Note("An `extern` declaration only promises that the variable exists somewhere.")
+	}
+	switch {
+	case len(n.Unsearched()) > 0:
+		return v.Doubt(FileNotLinked)
+	case !n.Link.Known:
+		return v.Note("The link command was not seen.").Doubt(LibraryNotLinked)
+	case toolchain.IsHeader(home.File) && borrowedFolder.MatchString(n.Rel(e.File)):
+		v.Cause = LibraryNotLinked
+		return v.Note("That header seems to be another project's, with no library beside it.").
+			fix("Get or build the library that goes with the header, and link it.").Doubt(NeverDefined)
+	}
+	return v
+}
+
+// neverDeclared is for a name that is declared only inside a function, or in C not at all.
+func neverDeclared(n facts.Undefined) *Verdict {
+	local := regexp.MustCompile(`\b(?:extern\b[^;(=]*|(?:void|int|char|long|float|double)[\s*]+)\b` + regexp.QuoteMeta(n.Name.Word()) + `\b`)
+	if !local.MatchString(n.Files.Text(n.User.Source)) && !n.CalledImplicitly() || len(n.Unsearched()) > 0 {
+		return nil // Some header of the system's declares it.
+	}
+	return blameUndefined(n, NeverDefined, n.FirstUse(), "Nothing in the project defines it, and no library of the system's provides it.").
+		fix("Define it, or use a name that exists.")
+}

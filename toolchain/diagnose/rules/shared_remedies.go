@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/diagnose/buildsystem"
+	"linktutor/toolchain/diagnose/command"
+	"linktutor/toolchain/diagnose/facts"
+	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/diagnose/project"
+	"linktutor/toolchain/objfile"
+	"linktutor/toolchain/text"
+)
+
+// Edit is a change to a command.
+type Edit func(command.Command) command.Command
+
+// Remedy is a change of commands that should mend a fault. A rule only proposes it.
+type Remedy struct {
+	Compiles []command.Command // run first; the failed command then takes their objects
+	Edit     Edit              // the change to the failed command; may be nil
+}
+
+// by gives the verdict the remedy of an edit.
+func (v *Verdict) by(edit Edit) *Verdict {
+	v.Remedy = &Remedy{Edit: edit}
+	return v
+}
+
+func adding(words ...string) Edit {
+	return func(c command.Command) command.Command { return c.Plus(words...) }
+}
+
+func inserting(path string) Edit {
+	return func(c command.Command) command.Command { return c.WithInput(path) }
+}
+
+func replacing(old ccargs.Arg, words ...string) Edit {
+	return func(c command.Command) command.Command { return c.As(c.Replace(old, words...)) }
+}
+
+// recompiling gives the verdict the remedy of compiling a source again, with any further flags.
+func recompiling(f facts.Facts, v *Verdict, l facts.Link, source string, flags ...string) *Verdict {
+	holder := l.Holder(source)
+	switch {
+	case holder == "" || f.Symbols.Read(holder).First().Kind == objfile.Shared:
+		return v
+	case holder == source:
+		return v.by(adding(flags...))
+	}
+	c := f.Build.Compile(source, l.Command, false).Plus(flags...)
+	if !project.IsLibrary(holder) {
+		v.Remedy = &Remedy{Compiles: []command.Command{c.As(c.Into(c.Operand(holder)))}}
+		return v
+	}
+	// An object ahead of an archive stands in for the member, which is then not taken.
+	archive, _ := list.First(l.Files(), func(in facts.Input) bool { return in.Path == holder })
+	v.Remedy = &Remedy{[]command.Command{c}, replacing(archive.Arg, append([]string{l.Operand(c.Product(""))}, archive.Arg.Words...)...)}
+	return v
+}
+
+// addingSource gives the verdict the remedy of putting a source in the link.
+func addingSource(n facts.Undefined, v *Verdict, source string) *Verdict {
+	l := n.Link
+	c := n.Build.Compile(source, l.Command, n.NeedsCXX())
+	// The link can compile it only if it has the flags, and would read it in the right language.
+	hasFlags := !slices.ContainsFunc(c.InertFlags(), func(flag string) bool { return !slices.Contains(l.InertFlags(), flag) })
+	if hasFlags && n.Build.IsCXX(c) == n.Build.IsCXX(l.Command) {
+		return v.by(inserting(source))
+	}
+	v.Remedy = &Remedy{[]command.Command{c}, inserting(c.Product(""))}
+	return v
+}
+
+// addTo names the place where a file is added to the link.
+func addTo(n facts.Undefined) string {
+	recipe := n.Link.Recipe
+	if user := n.User.Table; project.IsLibrary(user.Path) && recipe.File != "" {
+		return "what " + n.Rel(user.Path) + " is built from, in " + n.Rel(n.Link.RecipeBehind(user.File).File)
+	}
+	switch {
+	case buildsystem.IsCMake(recipe) && strings.Contains(n.Files.Text(recipe.File), "GLOB"):
+		return "the target's sources in " + n.Rel(recipe.File) + ". A GLOB sees new files only when cmake is run again"
+	case buildsystem.IsCMake(recipe):
+		return "the target's sources in " + n.Rel(recipe.File)
+	case recipe.File != "":
+		return "the link in " + n.Rel(recipe.File)
+	}
+	return "the command"
+}
+
+// bySearching completes a verdict whose fix is to have the loader look in a folder. It is never
+// tried, since that would run the program.
+func bySearching(f facts.LoadError, v *Verdict, dir string) *Verdict {
+	start := f.Start
+	if start.Argv == nil || f.User.Format != objfile.ELF {
+		return v
+	}
+	var dirs []string
+	for _, dir := range append([]string{dir}, start.FoldersIn("LD_LIBRARY_PATH")...) {
+		dirs = append(dirs, project.Relative(start.Dir, dir))
+	}
+	value := strings.Join(dirs, ":")
+	line := "LD_LIBRARY_PATH=" + text.Quote(value) + " " + text.Quote(start.Argv...)
+	if start.Dir != f.Build.Dir() {
+		line = text.Quote("cd", f.Rel(start.Dir)) + " && " + line
+	}
+	if image, err := f.Image("LD_LIBRARY_PATH=" + value); err == nil && image.OK() {
+		return v.Offer(line, "not run; by its files, it then has every library and name that it needs")
+	}
+	return v.Offer(line, "")
+}
