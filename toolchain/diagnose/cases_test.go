@@ -180,20 +180,35 @@ func (c buildCase) mismatches(findings []Finding) (wrong []string) {
 	return wrong
 }
 
-// firstOfEachCause is the few cases that -short runs.
-func firstOfEachCause(cases []buildCase) []buildCase {
+// checkAsPrinted pastes a command that was called tried into a shell.
+func checkAsPrinted(t *testing.T, f Failure, found Finding) {
+	t.Helper()
+	if !found.Proved || found.Command == "" {
+		return
+	}
+	pasting := exec.CommandContext(t.Context(), "sh", "-c", found.Command)
+	pasting.Dir, pasting.Env = f.Dir, f.Env
+	if output, err := pasting.CombinedOutput(); err != nil {
+		t.Errorf("it was called tried, and as printed it fails: %v\n%s", err, output)
+	}
+}
+
+// oneForEachCause is the few cases that -short runs: the first of each that needs no CMake.
+func oneForEachCause(cases []buildCase) []buildCase {
 	seen := map[string]bool{}
 	return list.Filter(cases, func(c buildCase) bool {
-		isFirst := !seen[c.want["cause"]]
+		if seen[c.want["cause"]] || c.files["CMakeLists.txt"] != "" {
+			return false
+		}
 		seen[c.want["cause"]] = true
-		return isFirst
+		return true
 	})
 }
 
 func TestCases(t *testing.T) {
 	cases := loadCases(t, "*")
 	if testing.Short() {
-		cases = firstOfEachCause(cases)
+		cases = oneForEachCause(loadCases(t, "shapes"))
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
@@ -221,13 +236,7 @@ func TestCases(t *testing.T) {
 			if !slices.Equal(before, snapshot(t, f.Dir)) {
 				t.Error("the folder changed")
 			}
-			if found := findings[0]; found.Proved && found.Command != "" {
-				pasting := exec.CommandContext(t.Context(), "sh", "-c", found.Command)
-				pasting.Dir, pasting.Env = f.Dir, f.Env
-				if output, err := pasting.CombinedOutput(); err != nil {
-					t.Errorf("it was called tried, and as printed it fails: %v\n%s", err, output)
-				}
-			}
+			checkAsPrinted(t, f, findings[0])
 			for _, found := range findings {
 				t.Logf("%s %s %s:%d\n%s\n%s", found.Cause, found.Likely, found.Open, found.Line, found.Evidence, found.Fix)
 			}

@@ -3,7 +3,6 @@
 package buildlog
 
 import (
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -82,23 +81,6 @@ func (l Line) FromLinker() bool {
 	return toolName.MatchString(l.Text) && !strings.Contains(l.Text, "warning")
 }
 
-// Rule is a build rule that make or Ninja gave up on.
-type Rule struct {
-	Dir, File, Target string
-	Line              int
-}
-
-// ByNinja reports whether the rule is Ninja's, and not make's.
-func (r Rule) ByNinja() bool { return r.File == "build.ninja" }
-
-// Makes reports whether a file, given by its absolute path, may be the rule's target. Ninja lists
-// all of a rule's outputs.
-func (r Rule) Makes(path string) bool {
-	return slices.ContainsFunc(append(strings.Fields(r.Target), r.Target), func(target string) bool {
-		return strings.HasSuffix(path, filepath.Clean("/"+target))
-	})
-}
-
 // Log is what a build's output says.
 type Log struct {
 	Messages []Message // in order, with one for each undefined or duplicate name
@@ -115,7 +97,7 @@ const maxLine = 16 << 10
 type reader struct {
 	Log
 	number    int
-	dirs      []string
+	entered   []entered
 	named     map[[2]string]int // the message for each kind and name
 	open      int               // the message that following lines may add to, or -1
 	object    Place             // from GNU ld's "in function" line
@@ -217,43 +199,6 @@ func (r *reader) continues(kinds ...Kind) bool {
 		if r.open >= 0 && r.Messages[r.open].Kind == kind {
 			return true
 		}
-	}
-	return false
-}
-
-func (r *reader) dir() string {
-	if len(r.dirs) == 0 {
-		return ""
-	}
-	return r.dirs[len(r.dirs)-1]
-}
-
-var (
-	entering    = regexp.MustCompile("^(?:\\S*make(?:\\[\\d+\\])?|ninja): (Entering|Leaving) directory [`'](.*)'$")
-	makeFailed  = regexp.MustCompile(`^\S*make(?:\[\d+\])? ?: \*\*\* \[(?:(.+?):(\d+) ?: |<\w+> ?: )?(.+)\] `)
-	ninjaFailed = regexp.MustCompile(`^FAILED: (?:\[code=\d+\] )?(.+)`)
-)
-
-func (r *reader) readMake(line string) bool {
-	if m := entering.FindStringSubmatch(line); m != nil {
-		if m[1] == "Entering" {
-			r.dirs = append(r.dirs, m[2])
-		} else if len(r.dirs) > 0 {
-			r.dirs = r.dirs[:len(r.dirs)-1]
-		}
-		return true
-	}
-	if m := makeFailed.FindStringSubmatch(line); m != nil {
-		rule := Rule{Dir: r.dir(), File: m[1], Line: number(m[2]), Target: m[3]}
-		if rule.File == "" {
-			rule.File = "Makefile" // A built-in rule, or a make too old to say.
-		}
-		r.Failed = append(r.Failed, rule)
-		return true
-	}
-	if m := ninjaFailed.FindStringSubmatch(line); m != nil {
-		r.Failed = append(r.Failed, Rule{Dir: r.dir(), File: "build.ninja", Target: m[1]})
-		return true
 	}
 	return false
 }

@@ -117,3 +117,10 @@ func TestMakeSaysWhereItIs(t *testing.T) {
 		t.Errorf("got %+v", log)
 	}
 }
+
+func TestAParallelMakeFailsInItsOwnFolder(t *testing.T) {
+	log := Parse("make[1]: Entering directory '/p/lib'\ncc a.o \\\n\t-o app\nmake: *** [Makefile:2: app] Error 1\n")
+	if len(log.Failed) != 1 || log.Failed[0].Dir != "" || len(log.Other) != 1 || log.Other[0].Text != "cc a.o  -o app" {
+		t.Errorf("got %+v", log)
+	}
+}

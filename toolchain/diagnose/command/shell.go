@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -63,20 +62,6 @@ func OutputOf(ctx context.Context, by Call, source string) string {
 	by.Tested = true
 	read(ctx, by, source, &output)
 	return output.String()
-}
-
-var (
-	mayCompile = regexp.MustCompile(`(?:cc|\+\+|clang|\bld)[-\w.]*['"]? `)
-	// A prompt, a trace mark or a build tool's progress.
-	beforeCommand = regexp.MustCompile(`^(?:\S*[$%] |\++ |\[[\d/ %]+\] |libtool: \w+: )`)
-)
-
-// InLog returns the calls in a line of output, if it may be a compiler command that was echoed.
-func InLog(ctx context.Context, by Call, line string) []Call {
-	if !mayCompile.MatchString(line) {
-		return nil
-	}
-	return InShell(ctx, by, beforeCommand.ReplaceAllString(line, ""))
 }
 
 func read(ctx context.Context, by Call, source string, stdout io.Writer) []Call {
@@ -162,16 +147,18 @@ func (d *dryRun) note(ctx context.Context, words, scripts []string, tested bool)
 		if tested && isQuery(call) {
 			return runQuery(ctx, call)
 		}
-		if len(scripts) < maxNesting && d.descend(ctx, call, scripts) {
-			return nil
-		}
+	}
+	if !isShell(call) {
+		d.mu.Lock()
+		d.calls = append(d.calls, call)
+		d.mu.Unlock()
+	}
+	if d.origin != Found && len(scripts) < maxNesting && d.descend(ctx, call, scripts) {
+		return nil
 	}
 	if tested {
 		d.guessed.Store(true)
 	}
-	d.mu.Lock()
-	d.calls = append(d.calls, call)
-	d.mu.Unlock()
 	fmt.Fprintln(handler.Stdout, Unknown)
 	return nil
 }
@@ -186,42 +173,6 @@ func withoutLaunchers(call Call) Call {
 		}
 	}
 	return call
-}
-
-var (
-	shells      = []string{"sh", "bash", "dash", "zsh"}
-	shellScript = regexp.MustCompile(`^#!.*\b(?:ba|da|z)?sh\b`)
-	// These choose their commands by trying others, so that reading them would give commands that
-	// were never run, or that were meant to fail.
-	probingScripts = []string{"configure", "config", "autogen", "libtool", "depcomp", "missing"}
-)
-
-// descend follows a call of a shell or of a shell script, and reports whether it was one.
-func (d *dryRun) descend(ctx context.Context, call Call, scripts []string) bool {
-	handler := interp.HandlerCtx(ctx)
-	streams := interp.StdIO(nil, handler.Stdout, handler.Stderr)
-	words := call.Argv
-	isShell := slices.Contains(shells, filepath.Base(words[0]))
-	if isShell {
-		for words = words[1:]; len(words) > 1 && strings.HasPrefix(words[0], "-"); words = words[1:] {
-			if strings.HasSuffix(words[0], "c") {
-				call.Argv = nil
-				d.follow(ctx, words[1], call, scripts, streams)
-				return true
-			}
-		}
-	}
-	if len(words) == 0 || !isShell && !strings.Contains(words[0], "/") || slices.Contains(probingScripts, toolchain.Stem(words[0])) {
-		return false
-	}
-	path := call.Abs(words[0])
-	source, err := text.ReadFile(path, maxScript)
-	if err != nil || !isShell && !shellScript.MatchString(source) {
-		return false
-	}
-	call.Argv = words[1:]
-	d.follow(ctx, source, call, append(slices.Clone(scripts), path), streams)
-	return true
 }
 
 // openToRead gives a script the text of a file that it reads, and a sink for one that it writes.

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/ccargs"
@@ -26,6 +27,8 @@ type CompileError struct {
 	Spot    project.Spot    // its file is as the log gives it, if it is not here
 	Unit    string          // the source being compiled; "" if it is not here
 	Command command.Command // with no driver, if it was not found
+
+	failingStage func() (toolchain.Stage, error)
 }
 
 // CompileError gathers the facts about such a message.
@@ -37,6 +40,13 @@ func (f Facts) CompileError(m buildlog.Message) CompileError {
 	}
 	e.Command, _ = f.Build.CompilerOf(e.Unit)
 	e.Spot = e.SpotOf(m.At())
+	last := toolchain.Compile
+	if m.Kind == buildlog.AssemblerError || e.InAssembly() {
+		last = toolchain.Assemble
+	}
+	alone := e.Command.As(e.Command.Through(last, e.Command.Operand(e.Unit), ""))
+	e.failingStage = sync.OnceValues(func() (toolchain.Stage, error) { return f.runner.FailingStage(alone) })
+	go e.failingStage() //nolint:errcheck // Every finding needs the stage, so it is asked for while the rules run.
 	return e
 }
 
@@ -142,12 +152,7 @@ func (e CompileError) IsErrorDirective() bool {
 
 // Stage asks the compiler which stage stops the unit, and goes by the message only if it cannot.
 func (e CompileError) Stage() toolchain.Stage {
-	last := toolchain.Compile
-	if e.Message.Kind == buildlog.AssemblerError || e.InAssembly() {
-		last = toolchain.Assemble
-	}
-	c := e.Command
-	if stage, err := e.runner.FailingStage(c.As(c.Through(last, c.Operand(e.Unit), ""))); err == nil {
+	if stage, err := e.failingStage(); err == nil {
 		return stage
 	}
 	switch {

@@ -14,12 +14,12 @@ import (
 )
 
 // folders returns where the build may have been when it had announced a folder, or none. The
-// likeliest is first.
+// likeliest is first. With -j, a line may come from another make than the last to announce one.
 func (b *Build) folders(announced string) []string {
-	if dir := filepath.Clean(toolchain.Under(b.in.Dir, announced)); announced != "" && project.Exists(dir) {
-		return []string{dir}
-	}
 	var dirs []string
+	if dir := filepath.Clean(toolchain.Under(b.in.Dir, announced)); announced != "" && project.Exists(dir) {
+		dirs = append(dirs, dir)
+	}
 	for _, system := range b.systems {
 		dirs = append(dirs, system.Start().Dir)
 	}
@@ -45,7 +45,7 @@ func (b *Build) Locate(name string, m buildlog.Message) string {
 			dirs = append(dirs, c.Dir)
 		}
 	}
-	for _, dir := range slices.Concat(dirs, b.folders(m.Dir), []string{b.in.Dir}) {
+	for _, dir := range append(dirs, b.folders(m.Dir)...) {
 		if path := filepath.Clean(toolchain.Under(dir, name)); folder.IsFile(path) {
 			return path
 		}

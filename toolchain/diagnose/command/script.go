@@ -1,0 +1,71 @@
+package command
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/interp"
+
+	"linktutor/toolchain"
+	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/folder"
+	"linktutor/toolchain/text"
+)
+
+// probingScripts choose their commands by trying others, so that reading them would give commands
+// that were never run, or that were meant to fail.
+var probingScripts = []string{"configure", "config", "autogen", "libtool", "depcomp", "missing"}
+
+func isShell(call Call) bool {
+	return slices.Contains([]string{"sh", "bash", "dash", "zsh"}, filepath.Base(call.Argv[0]))
+}
+
+// descend follows a call of a shell or of a shell script, and reports whether it did.
+func (d *dryRun) descend(ctx context.Context, call Call, scripts []string) bool {
+	handler := interp.HandlerCtx(ctx)
+	streams := interp.StdIO(nil, handler.Stdout, handler.Stderr)
+	words := call.Argv
+	if isShell(call) {
+		for words = words[1:]; len(words) > 1 && strings.HasPrefix(words[0], "-"); words = words[1:] {
+			if strings.HasSuffix(words[0], "c") {
+				call.Argv = nil
+				d.follow(ctx, words[1], call, scripts, streams)
+				return true
+			}
+		}
+	} else if !strings.Contains(words[0], "/") || ccargs.IsDriver(words[0]) || !isShellScript(call.Abs(words[0])) {
+		return false
+	}
+	if len(words) == 0 || slices.Contains(probingScripts, toolchain.Stem(words[0])) {
+		return false
+	}
+	path := call.Abs(words[0])
+	source, err := text.ReadFile(path, maxScript)
+	if err != nil {
+		return false
+	}
+	call.Argv = words[1:]
+	d.follow(ctx, source, call, append(slices.Clone(scripts), path), streams)
+	return true
+}
+
+var shebang = regexp.MustCompile(`^#!.*\b(?:ba|da|z)?sh\b`)
+
+// isShellScript reads only the start of a file, which is more often a large program.
+func isShellScript(path string) bool {
+	if !folder.IsFile(path) {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, 128)
+	n, _ := file.Read(start)
+	return shebang.Match(start[:n])
+}
