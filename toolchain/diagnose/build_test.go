@@ -89,6 +89,17 @@ func TestWhatCannotBeLearntSafelyIsNotTried(t *testing.T) {
 	}
 }
 
+func TestALibraryFoundByAnExportedVariableIsNotCalledMissing(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "ld.bfd")
+	found := explainScript(t, "make", toolchain.Files{
+		"Makefile": "export LIBRARY_PATH = src\napp: main.o src/tally.o\n\tar rcs src/libtally.a src/tally.o\n\tcc -fuse-ld=bfd -ltally main.o -o $@\n",
+	})
+	if found.Cause != Unknown || found.Likely[0] != rules.LibraryOrder {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestTheFailedLinkIsSeenAndNotGuessed(t *testing.T) {
 	t.Parallel()
 	for line, want := range map[string]string{

@@ -146,7 +146,7 @@ func (j *judge) links(ctx context.Context, messages []buildlog.Message) []*rules
 			break
 		}
 		judged++
-		link.verdicts = merge(link.verdicts, j.checked(linkVerdict(link.Link, m)))
+		link.verdicts = merge(link.verdicts, j.linkVerdict(link.Link, m))
 	}
 	var verdicts []*rules.Verdict
 	for _, link := range links {
@@ -174,16 +174,16 @@ func (j *judge) linkOf(m buildlog.Message, links []*failedLink) (*failedLink, []
 	return link, append(links, link)
 }
 
-func linkVerdict(link facts.Link, m buildlog.Message) *rules.Verdict {
+func (j *judge) linkVerdict(link facts.Link, m buildlog.Message) *rules.Verdict {
 	var v *rules.Verdict
 	switch m.Kind {
 	case buildlog.Undefined:
-		v = rules.ForUndefined.Apply(link.Undefined(m))
+		v = j.checked(rules.ForUndefined.Apply(link.Undefined(m)))
 		v.Symbol = cmp.Or(v.Symbol, m.Name)
 	case buildlog.Duplicate:
-		v = rules.ForDuplicate.Apply(link.Duplicate(m))
+		v = j.checked(rules.ForDuplicate.Apply(link.Duplicate(m)))
 		v.Symbol = cmp.Or(v.Symbol, m.Name)
-	default:
+	default: // The cause is in the linker's own words.
 		v = rules.ForBadInput.Apply(link.BadInput(m))
 	}
 	v.Stage = cmp.Or(v.Stage, toolchain.Link)
@@ -196,7 +196,7 @@ func (j *judge) loads(messages []buildlog.Message) []*rules.Verdict {
 		e := j.facts.LoadError(m)
 		v, ok := j.asLinkFault(e)
 		if !ok {
-			v = j.checked(rules.ForLoadError.Apply(e))
+			v = rules.ForLoadError.Apply(e)
 		}
 		v.Stage, v.Symbol = toolchain.Load, cname.Parse(m.Name).Text
 		verdicts = merge(verdicts, v)

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/diagnose/command"
@@ -30,9 +31,15 @@ type makeRun struct {
 
 func newMake(call command.Call, root string) makeRun {
 	options := parseOptions(call.Argv[1:])
-	call.Guessed = call.Guessed || options.values['E'] != nil || slices.ContainsFunc(options.operands, command.IsUnknown)
-	// These could add options and makefiles that are not checked here.
-	call.Env = append(slices.Clone(call.Env), "MAKEFLAGS=", "GNUMAKEFLAGS=", "MAKEFILES=")
+	operands := list.Filter(options.operands, func(word string) bool { return !command.IsUnknown(word) })
+	call.Guessed = call.Guessed || options.values['E'] != nil || len(operands) < len(options.operands)
+	options.operands = operands
+	call.Env = slices.Clone(call.Env)
+	for _, name := range []string{"MAKEFLAGS", "GNUMAKEFLAGS", "MAKEFILES"} { // They add options and makefiles that are not checked here.
+		if toolchain.Getenv(call.Env, name) != "" {
+			call.Env, call.Guessed = append(call.Env, name+"="), true
+		}
+	}
 	return makeRun{within(call, options.values['C']...), options, root}
 }
 
@@ -46,13 +53,15 @@ func (m makeRun) Calls(ctx context.Context) []command.Call {
 		return nil
 	}
 	var calls []command.Call
-	runs, check := []makeRun{m}, newActionCheck(ctx, m.root)
-	for i := 0; i < min(len(runs), maxMakes); i++ {
-		if check.mayAct(runs[i]) {
+	runs := []makeRun{m}
+	anyActs := sync.OnceValue(func() bool { return anyActsUnder(ctx, m.root) })
+	for i := 0; i < len(runs) && i < maxMakes; i++ {
+		if runs[i].mayAct(anyActs) {
 			continue
 		}
 		for _, call := range runs[i].dryRun(ctx) {
-			switch inner, _ := Of(call, m.root); inner := inner.(type) {
+			started, _ := Of(call, m.root)
+			switch inner := started.(type) {
 			case nil:
 				calls = append(calls, call)
 			case makeRun:

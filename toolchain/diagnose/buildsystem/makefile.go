@@ -6,9 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"linktutor/toolchain/diagnose/list"
 	"linktutor/toolchain/diagnose/project"
 	"linktutor/toolchain/folder"
 	"linktutor/toolchain/text"
@@ -48,28 +46,21 @@ func (m makeRun) EchoesExactly() bool {
 	return !slices.ContainsFunc(m.makefiles(), func(path string) bool { return mayMislead.MatchString(readFile(path)) })
 }
 
-// actionCheck finds the makefiles that would do something even in a dry run with a stub for a shell.
-type actionCheck struct {
-	// anyInProject looks at every file that is named like a makefile.
-	anyInProject func() bool
+// anyActsUnder looks at every file in a project that is named like a makefile.
+func anyActsUnder(ctx context.Context, root string) bool {
+	return slices.ContainsFunc(folder.Scan{Limit: project.MaxFiles}.List(ctx, root).Files, func(path string) bool {
+		return makefileName.MatchString(filepath.Base(path)) && acts.MatchString(readFile(path))
+	})
 }
 
-func newActionCheck(ctx context.Context, root string) actionCheck {
-	return actionCheck{sync.OnceValue(func() bool {
-		files := folder.Scan{Limit: project.MaxFiles}.List(ctx, root).Files
-		files = list.Filter(files, func(path string) bool { return makefileName.MatchString(filepath.Base(path)) })
-		return slices.ContainsFunc(files, func(path string) bool { return acts.MatchString(readFile(path)) })
-	})}
-}
-
-// mayAct looks at a run's own variables, its makefiles and those that they include. Where the name
-// of one is computed, it could be any.
-func (c actionCheck) mayAct(m makeRun) bool {
+// mayAct reports whether a run would do something even as a dry run with a stub for a shell. It looks
+// at its variables, its makefiles and those that they include. One whose name is computed could be any.
+func (m makeRun) mayAct(anyActs func() bool) bool {
 	if slices.ContainsFunc(m.options.operands, acts.MatchString) {
 		return true
 	}
 	files := m.makefiles()
-	for i := 0; i < len(files); i++ { //nolint:intrange // It grows as includes are met.
+	for i := 0; i < len(files); i++ { // It grows as includes are met.
 		content := strings.ReplaceAll(readFile(files[i]), "\\\n", " ")
 		if acts.MatchString(content) {
 			return true
@@ -78,7 +69,7 @@ func (c actionCheck) mayAct(m makeRun) bool {
 			for name := range strings.FieldsSeq(include[1]) {
 				path := m.Abs(name)
 				switch {
-				case !folder.IsFile(path) && c.anyInProject():
+				case !folder.IsFile(path) && anyActs():
 					return true
 				case !slices.Contains(files, path):
 					files = append(files, path)

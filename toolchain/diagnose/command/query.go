@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/interp"
 
@@ -13,15 +14,20 @@ import (
 )
 
 // queries are the system's programs that only read and print, and from which builds commonly take
-// file names and flags. They are the only programs that reading a script runs.
+// file names and flags. Reading a script runs no other kind.
 var queries = []string{"pkg-config", "pkgconf", "uname", "which", "nproc", "dirname", "basename", "realpath", "readlink", "find", "ls", "cat"}
 
-// acting matches the options with which find and pkgconf would do more than print.
-var acting = regexp.MustCompile(`^-(?:exec|ok|delete|fprint|fls|-log)`)
+var (
+	// The options with which find and pkgconf would do more than print.
+	acting = regexp.MustCompile(`^-(?:exec|ok|delete|fprint|fls|-log)`)
+	// A library's own stand-in for pkg-config, such as sdl2-config, when it is only asked for flags.
+	asksForFlags = regexp.MustCompile(`^[\w.]+-config(?: --(?:\w*flags|(?:static-)?libs|includes|embed))+$`)
+)
 
 func isQuery(call Call) bool {
-	return slices.Contains(queries, filepath.Base(call.Argv[0])) && !slices.ContainsFunc(call.Argv, acting.MatchString) &&
-		!slices.ContainsFunc(call.Argv, IsUnknown) && call.IsInstalled()
+	onlyPrints := slices.Contains(queries, filepath.Base(call.Argv[0])) && !slices.ContainsFunc(call.Argv, acting.MatchString) ||
+		asksForFlags.MatchString(strings.Join(call.Argv, " "))
+	return onlyPrints && !slices.ContainsFunc(call.Argv, IsUnknown) && call.IsInstalled()
 }
 
 // runQuery gives the script the program's real output and status.

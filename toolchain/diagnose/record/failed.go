@@ -39,18 +39,17 @@ func (b *Build) FailedLink(m buildlog.Message) (command.Command, bool) {
 
 // suspectLinks returns the links that may have failed, each once.
 func (b *Build) suspectLinks() []command.Command {
-	isLink := func(c command.Command) bool { return c.IsLink() && !c.Partial }
-	links := list.Filter(b.commands(), func(c command.Command) bool { return isLink(c) && (c.Origin != command.Typed || b.isInLastLine(c)) })
-	if len(b.log.Failed) > 0 && !slices.ContainsFunc(links, b.isReportedFailed) {
-		links = append(links, list.Filter(b.found(), func(c command.Command) bool { return isLink(c) && b.isReportedFailed(c) })...)
+	suspects := list.Filter(b.commands(), func(c command.Command) bool { return c.Origin != command.Typed || b.isInLastLine(c) })
+	if len(b.log.Failed) > 0 && !slices.ContainsFunc(suspects, b.isReportedFailed) {
+		suspects = append(suspects, list.Filter(b.found(), b.isReportedFailed)...)
 	}
-	var distinct []command.Command
-	for _, c := range list.Prefer(links, b.isReportedFailed) {
-		if !slices.ContainsFunc(distinct, c.Same) {
-			distinct = append(distinct, c)
+	var links []command.Command
+	for _, c := range list.Prefer(suspects, b.isReportedFailed) {
+		if c.IsLink() && !c.Partial && !slices.ContainsFunc(links, c.Same) {
+			links = append(links, c)
 		}
 	}
-	return distinct
+	return links
 }
 
 // isCertain reports whether the only suspect is the failed link without being run again.

@@ -48,10 +48,26 @@ func checkLocalLibraryNotLinked(n facts.Undefined) *Verdict {
 		if !l.Known {
 			v = blameUndefined(n, LibraryNotLinked, l.Recipe, "%s provides it. The link command was not seen.", n.Rel(path)).Doubt(LibraryOrder)
 		}
+		if foundUnseen(n, flag) {
+			v = blameUndefined(n, LibraryOrder, l.Recipe, "%s provides it. The link has `%s`, but which file that found was not seen.", n.Rel(path), flag).Doubt(WrongLibraryVersion)
+			return v.fix("Check that `%s` finds that file, and comes after what needs it, in %s.", flag, n.Where(l.Recipe))
+		}
 		v.Covers = provides
 		return addingLibrary(n, v, l.ArgumentFor(path))
 	}
 	return nil
+}
+
+// foundUnseen reports whether the link has an -l flag that none of its known folders answers, as
+// when a makefile exports LIBRARY_PATH.
+func foundUnseen(n facts.Undefined, flag string) bool {
+	return slices.ContainsFunc(n.Link.Values("-l"), func(name string) bool {
+		if "-l"+name != flag {
+			return false
+		}
+		_, inSystem := n.System.Find(name)
+		return !inSystem
+	})
 }
 
 func addingLibrary(n facts.Undefined, v *Verdict, args ...string) *Verdict {
