@@ -2,7 +2,6 @@ package command
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,7 +11,7 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/ccargs"
-	"linktutor/toolchain/folder"
+	"linktutor/toolchain/diagnose/project"
 	"linktutor/toolchain/text"
 )
 
@@ -56,16 +55,4 @@ func (d *dryRun) descend(ctx context.Context, call Call, scripts []string) bool 
 var shebang = regexp.MustCompile(`^#!.*\b(?:ba|da|z)?sh\b`)
 
 // isShellScript reads only the start of a file, which is more often a large program.
-func isShellScript(path string) bool {
-	if !folder.IsFile(path) {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start := make([]byte, 128)
-	n, _ := file.Read(start)
-	return shebang.Match(start[:n])
-}
+func isShellScript(path string) bool { return shebang.Match(project.Head(path, 128)) }

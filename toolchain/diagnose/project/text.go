@@ -3,6 +3,7 @@ package project
 import (
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"linktutor/toolchain/csource"
 	"linktutor/toolchain/diagnose/list"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/phrase"
 	"linktutor/toolchain/text"
 )
@@ -26,6 +28,21 @@ func (f *Files) Text(path string) string {
 		f.texts[path] = content
 	}
 	return content
+}
+
+// Head returns at most n bytes from the start of a plain file, as they are stored.
+func Head(path string, n int) []byte {
+	if !folder.IsFile(path) { // Opening a pipe would wait.
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	head := make([]byte, n)
+	n, _ = file.Read(head)
+	return head[:n]
 }
 
 // Line returns the text at a spot, trimmed.

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"os"
 	"regexp"
 	"slices"
 
@@ -32,7 +31,7 @@ func checkPastedCharacter(r facts.CompileError) *Verdict {
 
 var pastedArgument = Rule[facts.Facts]{
 	Name:   "pasted-argument",
-	Doc:    "An argument has such a character, and the build took it for the name of a file.",
+	Doc:    "An argument has a dash, quote or space from formatted text, and the build took it for the name of a file.",
 	Causes: []Cause{Unknown},
 	Run:    checkPastedArgument,
 }
@@ -55,14 +54,8 @@ func checkPastedArgument(f facts.Facts) *Verdict {
 }
 
 func isUTF16(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start := make([]byte, 2)
-	n, _ := file.Read(start)
-	return n == len(start) && (string(start) == "\xff\xfe" || string(start) == "\xfe\xff" || slices.Contains(start, 0))
+	head := project.Head(path, 2)
+	return len(head) == 2 && (string(head) == "\xff\xfe" || string(head) == "\xfe\xff" || slices.Contains(head, 0))
 }
 
 func savedAsUTF16(v *Verdict) *Verdict {
