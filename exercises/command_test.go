@@ -39,6 +39,7 @@ func TestEveryHonestRouteToAProgramPasses(t *testing.T) {
 }
 
 func TestEveryLinkerAndOptimiserIsAnHonestRoute(t *testing.T) {
+	testenv.Slow(t, "links with every linker")
 	testenv.Need(t, "gcc", "clang-19", "ld.lld", "ld.gold", "mold")
 	for _, driver := range []string{"gcc -O2 -flto", "gcc -static", "gcc -fuse-ld=gold", "gcc -fuse-ld=mold", "clang-19 -fuse-ld=lld -O2 -flto", "clang-19 -fuse-ld=lld -O2 -flto=thin", "gcc -fsanitize=undefined"} {
 		expect(t, forgottenFile(t), driver+" main.c tally.c -o app", passes)

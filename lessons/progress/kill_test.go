@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"linktutor/lessons/progress"
+	"linktutor/toolchain/testenv"
 )
 
 const victimVariable = "LINKTUTOR_TEST_VICTIM"
@@ -30,6 +31,7 @@ func saveForEver(path string) {
 }
 
 func TestKillsWhileSavingLoseNothing(t *testing.T) {
+	testenv.Slow(t, "kills many processes")
 	if path := os.Getenv(victimVariable); path != "" {
 		saveForEver(path)
 	}

@@ -129,9 +129,7 @@ func bigTree(count int) toolchain.Files {
 }
 
 func TestALargeTreeCostsOneCompile(t *testing.T) {
-	if testing.Short() {
-		t.Skip("SKIPPED: it writes 2,000 files")
-	}
+	testenv.Slow(t, "writes 2,000 files")
 	findings, compiled, err := explain(t.Context(), failIn(t, newProject(t, bigTree(2000)), "cc", "main.c"))
 	if err != nil || compiled != 1 || findings[0].Open != "src/7/part7.c" || !findings[0].Proved {
 		t.Errorf("compiled %d units for %+v, %v", compiled, findings, err)

@@ -84,6 +84,7 @@ func TestNamesAsPeopleTypeThem(t *testing.T) {
 
 // The shortcut that avoids demangling must never lose a name.
 func TestEveryCXXLibraryNameIsFoundAsDisplayed(t *testing.T) {
+	testenv.Slow(t, "reads the whole C++ library")
 	path := objtest.SystemFile(t, "c++", "libstdc++.a")
 	missing := map[string]bool{}
 	var names []string

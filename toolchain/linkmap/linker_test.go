@@ -68,6 +68,7 @@ func buildPool(t *testing.T, cc, ar string) (pool []string) {
 }
 
 func TestAgreesWithThisSystemsLinkers(t *testing.T) {
+	testenv.Slow(t, "runs hundreds of links")
 	pool := buildPool(t, "cc", "ar")
 	t.Run("default", func(t *testing.T) { agreeOnRandomLinks(t, "cc", pool) })
 	for _, linker := range []string{"gold", "lld", "mold"} {
@@ -80,6 +81,7 @@ func TestAgreesWithThisSystemsLinkers(t *testing.T) {
 }
 
 func TestAgreesWithApplesLinker(t *testing.T) {
+	testenv.Slow(t, "runs hundreds of links")
 	linker := cmp.Or(os.Getenv("LINKTUTOR_CI_TOOLS"), "/opt/linktutor-ci") + "/apple/bin/arm64-apple-darwin20.0.0-ld"
 	testenv.Need(t, "clang-19", "llvm-ar-19", linker)
 	pool := buildPool(t, objtest.MacCC, "llvm-ar-19")

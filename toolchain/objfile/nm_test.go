@@ -83,6 +83,7 @@ func TestSystemLibrariesAgreeWithLLVMNM(t *testing.T) {
 }
 
 func TestBuiltFilesAgreeWithLLVMNM(t *testing.T) {
+	testenv.Slow(t, "builds for every platform")
 	testenv.Need(t, "clang-19", "llvm-ar-19")
 	for _, target := range []string{
 		"x86_64-linux-gnu", "i686-linux-gnu", "aarch64-linux-gnu", "armv7-linux-gnueabihf", "powerpc64-linux-gnu",

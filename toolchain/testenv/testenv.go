@@ -28,3 +28,11 @@ func Missing(tb testing.TB, what string) {
 
 // InCI reports whether this is the CI run, where nothing may be skipped.
 func InCI() bool { return os.Getenv("CI") != "" }
+
+// Slow skips the test under -short.
+func Slow(tb testing.TB, because string) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("SKIPPED: it " + because)
+	}
+}

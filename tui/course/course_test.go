@@ -14,6 +14,7 @@ import (
 
 	"linktutor/exercises"
 	"linktutor/toolchain"
+	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/tooltest"
 	"linktutor/tui/screen/screentest"
 )
@@ -39,9 +40,7 @@ func setLocale(t *testing.T, locale string) {
 }
 
 func TestEveryExerciseCanBeFinishedInTheScreens(t *testing.T) {
-	if testing.Short() {
-		t.Skip("SKIPPED: takes the whole course")
-	}
+	testenv.Slow(t, "takes the whole course")
 	setLocale(t, "C.UTF-8")
 	w, m := open(t, 80, 24, "", "stages")
 	for at, page := range m.tutor.Course.Pages {

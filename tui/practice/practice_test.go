@@ -4,15 +4,14 @@ import (
 	"testing"
 
 	"linktutor/exercises/drill"
+	"linktutor/toolchain/testenv"
 	"linktutor/tui/screen/screentest"
 )
 
 func TestMain(m *testing.M) { screentest.Main(m) }
 
 func TestEveryKeyInTheHelpActs(t *testing.T) {
-	if testing.Short() {
-		t.Skip("SKIPPED: builds drills for every key")
-	}
+	testenv.Slow(t, "builds drills for every key")
 	first, err := drill.New("drill/stage/1")
 	if err != nil {
 		t.Fatal(err)

@@ -26,6 +26,7 @@ func expectMention(t *testing.T, outcome Outcome, text string) {
 }
 
 func TestTwentyChecksAtOnceAreAllRightAndAllCounted(t *testing.T) {
+	testenv.Slow(t, "probes twenty times")
 	t.Parallel()
 	l := NewLearner(t)
 	answers := map[string]string{stageID: "link", commandID: "cc main.o tally.c -o app"}
@@ -71,6 +72,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 }
 
 func TestWithAHomeThatCannotBeWrittenTheLessonsStillRun(t *testing.T) {
+	testenv.Slow(t, "can cache nothing")
 	t.Parallel()
 	readOnly, err := os.MkdirTemp("", "read-only-") //nolint:usetesting // Another user has to be able to reach it.
 	must(t, err)

@@ -10,6 +10,7 @@ import (
 
 	"linktutor/lessons"
 	"linktutor/toolchain"
+	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/tooltest"
 )
 
@@ -97,9 +98,7 @@ func expectNoScratch(t *testing.T, l *Learner) {
 }
 
 func TestEveryExerciseCanBeFinishedThroughCheck(t *testing.T) {
-	if testing.Short() {
-		t.Skip("SKIPPED: takes the whole course")
-	}
+	testenv.Slow(t, "takes the whole course")
 	t.Parallel()
 	l := NewLearner(t)
 	var course struct {

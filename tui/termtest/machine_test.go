@@ -40,6 +40,7 @@ func expectNoRecords(t *testing.T, l *Learner) {
 }
 
 func TestAToolThatDiesIsNoAnswerAndIsNotRemembered(t *testing.T) {
+	testenv.Slow(t, "runs a chapter for each tool")
 	t.Parallel()
 	for _, test := range []struct{ part, script, says string }{
 		{"cc1", "kill -9 $$", "Killed"},

@@ -12,6 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"linktutor/toolchain"
+	"linktutor/toolchain/testenv"
 	"linktutor/toolchain/tooltest"
 	"linktutor/tui/screen"
 	"linktutor/tui/screen/screentest"
@@ -115,9 +116,7 @@ func TestCtrlCStopsABuild(t *testing.T) {
 }
 
 func TestEveryKeyInTheHelpActs(t *testing.T) {
-	if testing.Short() {
-		t.Skip("SKIPPED: builds the project for every key")
-	}
+	testenv.Slow(t, "builds the project for every key")
 	for name, state := range map[string]struct{ keys, shows string }{
 		"pipeline": {"", "enter fold"},
 		"inputs":   {"v j space", "1 unmet need"},
