@@ -57,7 +57,7 @@ func (g *repairGrader) usesOf(ctx context.Context, fixedDir string) (uses, error
 	isDefined := func(s objfile.Symbol) bool { return slices.Contains(defined, s.Bare) }
 	u := uses{Calls: map[string][]string{}}
 	for name, object := range fixed {
-		u.Calls[name] = object.names(objfile.Needs, isDefined)
+		u.Calls[name] = object.callsInto(after)
 	}
 	u.Lacking = before.names(objfile.Needs, func(s objfile.Symbol) bool { return isDefined(s) && !slices.Contains(definedBefore, s.Bare) })
 	for _, symbol := range append(before.symbols(), after.symbols()...) {
@@ -78,11 +78,9 @@ func (u uses) dropped(dir string) string {
 	all := together(objects)
 	for _, name := range slices.Sorted(maps.Keys(u.Calls)) {
 		object := objects[name]
+		_, callsAnother := firstMissing(object.callsInto(all), u.Calls[name])
 		for _, function := range u.Calls[name] {
-			calledInstead := slices.ContainsFunc(object.names(objfile.Needs, anySymbol), func(need string) bool {
-				return !slices.Contains(u.Calls[name], need) && slices.Contains(all.names(objfile.Provides, isFunction), need)
-			})
-			if object != nil && object.rolesOf(function) == nil && !calledInstead && !u.renames(object, all) {
+			if object != nil && !object.has(function) && !callsAnother && !u.renames(object, all) {
 				return fmt.Sprintf(" %s does not use %s. Dropping a use quiets the linker, but the program then does less.", code(name), readable(function))
 			}
 		}
@@ -90,19 +88,33 @@ func (u uses) dropped(dir string) string {
 	return ""
 }
 
-// neverDefined points out a function that the link lacked, and that files still declare, and that
+// neverDefined points out a function that the link lacked, that files still declare, and that
 // their objects in dir neither define nor call.
 func (u uses) neverDefined(dir string, files toolchain.Files) string {
+	if u.Lacking == nil {
+		return ""
+	}
 	all := together(objectsIn(dir))
-	// A call that is put right may be to a function that was there all along, under the fix's other name.
-	called := all.names(objfile.Needs, func(s objfile.Symbol) bool { return slices.Contains(all.names(objfile.Provides, isFunction), s.Bare) })
-	_, callsAnother := firstMissing(called, slices.Concat(slices.Collect(maps.Values(u.Calls))...))
 	for _, function := range u.Lacking {
-		if len(all) > 0 && all.rolesOf(function) == nil && !callsAnother && !u.renames(all, all) && declares(files, function) {
+		if len(all) == 0 || all.has(function) || u.renames(all, all) || !declares(files, function) {
+			continue
+		}
+		// A call that is put right may be to a function that was there all along, under the fix's other name.
+		if _, callsAnother := firstMissing(all.callsInto(all), slices.Concat(slices.Collect(maps.Values(u.Calls))...)); !callsAnother {
 			return fmt.Sprintf("%s is still declared and never defined: only its calls have gone. Doing without it quiets the linker, and leaves the fault in place for the next caller.", readable(function))
 		}
 	}
 	return ""
+}
+
+// callsInto returns the functions of others that a needs.
+func (a artifact) callsInto(others artifact) []string {
+	defined := others.names(objfile.Provides, isFunction)
+	return a.names(objfile.Needs, func(s objfile.Symbol) bool { return slices.Contains(defined, s.Bare) })
+}
+
+func (a artifact) has(bare string) bool {
+	return slices.ContainsFunc(a.symbols(), func(s objfile.Symbol) bool { return s.Bare == bare })
 }
 
 func declares(files toolchain.Files, bare string) bool {

@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"linktutor/assets"
 )
@@ -39,12 +41,17 @@ func (f Folder) ID() (string, error) {
 // Load loads the course, and returns its seal. Whatever is read of it later is as that seal has it,
 // or is refused. An earlier seal saves reading it all.
 func (f Folder) Load(earlier Seal) (*Course, Seal, error) {
+	// Nearly always the earlier seal still holds, so the course is loaded while that is checked.
+	var course *Course
+	var loadErr error
+	var loading sync.WaitGroup
+	loading.Go(func() { course, loadErr = Load(earlier.over(f.files)) })
 	seal, err := sealOf(f.dir, earlier)
-	if err != nil {
-		return nil, seal, err
+	loading.Wait()
+	if err == nil && (seal.Stamp != earlier.Stamp || earlier.Paths == nil) {
+		course, loadErr = Load(seal.over(f.files))
 	}
-	course, err := Load(seal.over(f.files))
-	return course, seal, err
+	return course, seal, cmp.Or(err, loadErr)
 }
 
 // Create writes a small working course into dir, which must be new or empty.

@@ -29,15 +29,19 @@ func pathError(name string, err error) error {
 
 // readFile returns the text of a course file, however it was saved.
 func readFile(files fs.FS, name string) (string, error) {
+	data, err := readBytes(files, name)
+	return exercises.SourceText(data), err
+}
+
+func readBytes(files fs.FS, name string) ([]byte, error) {
 	info, err := fs.Stat(files, name)
 	if err != nil {
-		return "", pathError(name, err)
+		return nil, pathError(name, err)
 	}
 	if !info.Mode().IsRegular() || info.Size() > exercises.MaxSourceSize {
-		return "", Fault{name, 1, fmt.Sprintf("this is not a text file of at most %d MiB", exercises.MaxSourceSize>>20)}
+		return nil, Fault{name, 1, fmt.Sprintf("this is not a text file of at most %d MiB", exercises.MaxSourceSize>>20)}
 	}
-	data, err := fs.ReadFile(files, name)
-	return exercises.SourceText(data), err
+	return fs.ReadFile(files, name)
 }
 
 // isHidden picks out what editors and file managers leave lying about.

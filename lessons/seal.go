@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"linktutor/exercises"
 	"linktutor/toolchain/platform"
 )
 
@@ -22,7 +23,7 @@ type Seal struct {
 	// While Stamp holds, none of Paths has been touched, and there is no need to read them again.
 	Stamp string
 	Paths []string // folders too, whose stamps show a file added or removed
-	Sums  []string // of the text at each of Paths; empty for a folder, and for what cannot be read
+	Sums  []string // of the bytes at each of Paths; empty for a folder, and for what cannot be read
 }
 
 // String gives the form that ParseSeal reads: a line each. It is read at every start, so it is not JSON.
@@ -94,9 +95,10 @@ func sealOf(dir string, earlier Seal) (Seal, error) {
 	for _, at := range files {
 		name := seal.Paths[at]
 		// What cannot be read as a course file, such as a large PDF, cannot be run as one either.
-		source, err := readFile(root.FS(), name)
+		data, err := readBytes(root.FS(), name)
+		source := exercises.SourceText(data)
 		if err == nil {
-			seal.Sums[at] = sumOf(source)
+			seal.Sums[at] = sumOf(data)
 		} else if info, err := root.Stat(name); err == nil && info.IsDir() {
 			return Seal{}, Fault{name, 1, "a course cannot hold a link to a folder"}
 		}

@@ -5,15 +5,13 @@ import (
 	"encoding/hex"
 	"errors"
 	"io/fs"
-
-	"linktutor/exercises"
 )
 
 // ErrChanged is the error for a file that is not as it was when its course was opened.
 var ErrChanged = errors.New("the course has changed since it was opened, so this part of it was not run. Start linktutor again")
 
-func sumOf(source string) string {
-	sum := sha256.Sum256([]byte(source))
+func sumOf(data []byte) string {
+	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:16])
 }
 
@@ -35,7 +33,7 @@ func (s Seal) over(files fs.FS) sealedFS {
 // ReadFile implements fs.ReadFileFS.
 func (s sealedFS) ReadFile(name string) ([]byte, error) {
 	data, err := fs.ReadFile(s.FS, name)
-	if err == nil && sumOf(exercises.SourceText(data)) != s.sums[name] {
+	if err == nil && sumOf(data) != s.sums[name] {
 		return nil, ErrChanged
 	}
 	return data, err

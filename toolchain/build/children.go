@@ -130,6 +130,11 @@ func (s *Shell) exec(ctx context.Context, args []string) error {
 
 // start runs a command, keeping what record of it the shell is to keep.
 func (s *Shell) start(ctx context.Context, command proc.Command) (result proc.Result, actions Record, err error) {
+	if s.reuses {
+		if archiving, ok := s.memoForArchive(command); ok {
+			return archiving.run(ctx)
+		}
+	}
 	line := s.compilerIn(command)
 	switch {
 	case s.records && line.Driver != nil:

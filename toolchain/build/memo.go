@@ -64,7 +64,7 @@ func (s *Shell) memoFor(command proc.Command, line ccargs.Line, action Action) (
 		switch {
 		case filepath.Join(s.dir, name) == m.output:
 		case line.Last == toolchain.Link && (mentioned || linkmap.Flag(name) != ""):
-			around = append(around, name, Describe(s.dir, name).Sum)
+			around = append(around, name, s.describe(s.dir, name).Sum)
 		case m.listed && (toolchain.IsHeader(name) || toolchain.IsSource(name)):
 			around = append(around, name)
 		}
@@ -73,6 +73,21 @@ func (s *Shell) memoFor(command proc.Command, line ccargs.Line, action Action) (
 	env := slices.DeleteFunc(slices.Clone(command.Env), func(entry string) bool { return slices.Contains(s.env, entry) || strings.Contains(entry, "PWD=") })
 	m.key = cache.KeyOf("command", s.tools.ID, command.Args, strings.TrimPrefix(command.Dir, s.dir), env, contents(action.Inputs), around)
 	return m, true
+}
+
+// memoForArchive returns false unless the command is an ar that makes a new archive of some files.
+func (s *Shell) memoForArchive(command proc.Command) (memo, bool) {
+	ar := s.tools.Commands[toolchain.AR]
+	if len(ar) == 0 || len(command.Args) < len(ar)+3 || !slices.Equal(command.Args[:len(ar)], ar) {
+		return memo{}, false
+	}
+	operation, names := command.Args[len(ar)], command.Args[len(ar)+1:]
+	m := memo{shell: s, command: command, action: Action{Words: command.Args}, output: toolchain.Under(command.Dir, names[0])}
+	for _, name := range names[1:] {
+		m.action.Inputs = append(m.action.Inputs, s.describe(command.Dir, name))
+	}
+	m.key = cache.KeyOf("archive", s.tools.ID, command.Args, contents(m.action.Inputs))
+	return m, strings.Trim(operation, "-rcs") == "" && cache.Stamp(m.output) == ""
 }
 
 // contents leaves out the stamps, so that only content counts.
@@ -102,7 +117,7 @@ func (m memo) run(ctx context.Context) (proc.Result, Record, error) {
 			return result, nil, err
 		}
 	}
-	m.action.Output, m.action.Reused = Describe(m.shell.dir, m.output), restored
+	m.action.Output, m.action.Reused = m.shell.describe("", m.output), restored
 	return result, Record{m.action}, nil
 }
 
@@ -113,7 +128,7 @@ func (m *memo) restore() (proc.Result, bool) {
 		return proc.Result{}, false
 	}
 	for _, path := range paths {
-		m.action.Headers = append(m.action.Headers, Describe(m.shell.dir, path))
+		m.action.Headers = append(m.action.Headers, m.shell.describe(m.shell.dir, path))
 	}
 	var made remembered
 	if !m.shell.tools.Cache.Get(cache.KeyOf(m.key, contents(m.action.Headers)), &made) {

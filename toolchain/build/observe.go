@@ -60,7 +60,7 @@ func (s *Shell) describe(dir, path string) File {
 	if path == ccargs.Stdin {
 		return File{Path: path}
 	}
-	return Describe(s.dir, toolchain.Under(dir, path))
+	return describe(s.realDir, toolchain.Under(dir, path))
 }
 
 // plan returns the actions that a line is about to take. Each output has only its path, as the line

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -57,19 +58,26 @@ const largestFile = 64 << 20
 
 // Describe reads the file at path, for a project in the folder root.
 func Describe(root, path string) File {
-	path = folder.Real(toolchain.Under(root, path))
+	return describe(folder.Real(root), toolchain.Under(root, path))
+}
+
+// describe is Describe for a root that has its real name, and an absolute path.
+func describe(root, path string) File {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || filepath.Dir(path) != root {
+		path = folder.Real(path) // Which is slow, and changes nothing for a plain file at the top.
+	}
 	file := File{Path: path, Stamp: cache.Stamp(path)}
-	root = folder.Real(root)
 	if toolchain.IsUnder(root, path) {
 		file.Path = filepath.ToSlash(path[min(len(root)+1, len(path)):])
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largestFile {
 		return file
 	}
-	if data, err := os.ReadFile(path); err == nil {
+	data, err := os.ReadFile(path)
+	if err == nil {
 		file.Sum = Sum(data)
 	}
-	if !filepath.IsAbs(file.Path) { // The system's archives have thousands, and no one asks about them.
+	if bytes.HasPrefix(data, []byte("!<")) && !filepath.IsAbs(file.Path) { // The system's archives have thousands, and no one asks about them.
 		objfile.Members(path, func(name string, content io.Reader) {
 			data, _ := io.ReadAll(content) // A member that is cut short matches nothing.
 			file.Members = append(file.Members, File{Path: name, Sum: Sum(data)})

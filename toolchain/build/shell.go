@@ -13,6 +13,7 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/ccargs"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/proc"
 	"linktutor/toolchain/text"
 )
@@ -70,6 +71,7 @@ func (s Step) Expanded() string {
 type Shell struct {
 	tools   *toolchain.Toolchain
 	dir     string
+	realDir string // dir, through no link
 	runner  *interp.Runner
 	env     []string // as it started
 	records bool     // each step gets its Actions
@@ -83,7 +85,7 @@ func NewShell(tools *toolchain.Toolchain, dir string) (*Shell, error) {
 }
 
 func newShell(tools *toolchain.Toolchain, dir string, env []string) (*Shell, error) {
-	s := &Shell{tools: tools, dir: dir, env: env}
+	s := &Shell{tools: tools, dir: dir, realDir: folder.Real(dir), env: env}
 	var err error
 	s.runner, err = interp.New(interp.Dir(dir), interp.Env(expand.ListEnviron(env...)), interp.CallHandler(s.call),
 		interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return s.exec }))

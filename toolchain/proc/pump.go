@@ -1,7 +1,9 @@
 package proc
 
 import (
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"sync"
@@ -12,14 +14,25 @@ import (
 
 // pump passes a child's output on until the stream ends. Something that the child left running may
 // hold it open, so once the child has ended it also stops when all that was written has been read.
-// It goes by no deadline, which on a busy machine would cut the child's own output short.
+// It stops by no deadline alone, which on a busy machine would cut the child's own output short.
 func pump(to io.Writer, from *os.File, ended <-chan struct{}) (stillHeld bool) {
 	const (
 		pause      = 20 * time.Millisecond
 		quietTurns = 5
 		lateTurns  = 256 // reads, which empty any pipe; only a flood from what was left running needs more
 	)
-	buffer := make([]byte, 64<<10)
+	buffer := make([]byte, 32<<10)
+	// A pipe can be waited for without holding a thread, which would delay other goroutines.
+	if info, err := from.Stat(); err == nil && info.Mode()&fs.ModeNamedPipe != 0 && from.SetReadDeadline(time.Time{}) == nil {
+		go func() {
+			<-ended
+			_ = from.SetReadDeadline(time.Now().Add(pause)) // It may have been closed.
+		}()
+		if _, err := io.CopyBuffer(struct{ io.Writer }{to}, struct{ io.Reader }{from}, buffer); !errors.Is(err, os.ErrDeadlineExceeded) {
+			return false
+		}
+		_ = from.SetReadDeadline(time.Time{})
+	}
 	for quiet, late := 0, 0; quiet < quietTurns && late < lateTurns; {
 		select {
 		case <-ended:
