@@ -33,6 +33,7 @@ func TestAnAnswerThatCanMeanOnlyOneThingIsRead(t *testing.T) {
 	})
 	expectEach(t, predict(exercises.OfFiles, "*.o", "cc -c main.c", "cc -c tally.c"), map[outcome][]string{passes: {"only tally"}, fails: {"all", "main, tally"}})
 	expectEach(t, predict(exercises.OfWords, "", "echo main.i main.s"), map[outcome][]string{unreadable: {"main", "all"}})
+	expectEach(t, predict(exercises.OfOutput, "", "echo main.ii"), map[outcome][]string{passes: {"main"}, fails: {"tally"}, unreadable: {"no idea"}})
 	expectEach(t, predict(exercises.OfNumber, "", "echo 25"), map[outcome][]string{passes: {"level = 25", "it prints 25", "level is 25"}, fails: {"level = 24"}})
 	expectEach(t, predict(exercises.OfOutput, "", "echo 4 1"), map[outcome][]string{passes: {"score = 4, lives = 1", "4 and 1", "it prints 4 1"}, fails: {"a = 1, b = 4"}})
 	expectEach(t, predict(exercises.OfOutput, "", "echo 4 books, 21 days"), map[outcome][]string{unreadable: {"4 21"}, fails: {"4 14"}})

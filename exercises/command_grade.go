@@ -145,7 +145,9 @@ func (g *commandGrader) conclude(ctx context.Context, list checklist, did lineRe
 	case verdict.Stopped == toolchain.Load:
 		verdict.Feedback = stoppedFeedback(verdict.Stopped, verdict.Steps[len(verdict.Steps)-1])
 		g.task.explain(ctx, &verdict, g.task.Workspace.Dir, verdict.Steps)
-	case !wrong && incomplete:
+	case wrong:
+		verdict.Feedback = strings.TrimSpace(compiledAsCXX(did.steps))
+	case incomplete:
 		verdict.Feedback = absent(missing)
 	}
 	return verdict

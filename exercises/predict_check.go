@@ -23,7 +23,12 @@ var outputToken = regexp.MustCompile(`\d+(?:\.\d+)?|[\pL_]+|[^\s,;.!:]`)
 func checkOutput(answer, output string) (string, error) {
 	why := compareOutput(answer, output)
 	bare := valueLabel.ReplaceAllString(withoutLabel(answer), "")
+	printed := strings.TrimSpace(output)
 	switch {
+	case toolchain.IsSource(printed) && !strings.ContainsAny(printed, " \n") && strings.EqualFold(bare, toolchain.Stem(printed)):
+		return "", nil
+	case why != "" && givesUp.MatchString(unwrap(answer)):
+		return "", unreadable("That is no prediction. A guess costs little, and a hint less.")
 	case why == "" || compareOutput(bare, output) == "" || compareOutput(strings.NewReplacer(" and ", " ", " then ", " ", "/", " ").Replace(bare), output) == "":
 		return "", nil
 	case len(number.FindAllString(output, -1)) > 0 && slices.Equal(number.FindAllString(answer, -1), number.FindAllString(output, -1)) && !strings.ContainsAny(output, "*+(;"):
@@ -34,6 +39,7 @@ func checkOutput(answer, output string) (string, error) {
 }
 
 var (
+	givesUp    = regexp.MustCompile(`(?i)^(?:no idea|(?:i )?(?:do not|don.?t) know|idk|dunno|not sure|help|hint|\?+)$`)
 	valueLabel = regexp.MustCompile(`\b[A-Za-z_][\w.]* ?[=:] ?`)
 	number     = regexp.MustCompile(`-?\d+(?:\.\d+)?`)
 )

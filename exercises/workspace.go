@@ -18,6 +18,7 @@ import (
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/build"
+	"linktutor/toolchain/folder"
 	"linktutor/toolchain/platform"
 	"linktutor/toolchain/scratch"
 )
@@ -127,6 +128,7 @@ func (w *Workspace) open(ctx context.Context, setUp []string, runSetUp func() (b
 	return w.locked(ctx, func(n notes) error {
 		if entries, _ := os.ReadDir(w.Dir); len(entries) == 0 {
 			n = notes{History: n.History}
+			defer func() { w.filled = folder.Files(w.Dir) }()
 		}
 		if maps.Equal(n.Given, given) && slices.Equal(n.SetUp, setUp) && n.Version != 0 {
 			return nil
@@ -165,6 +167,9 @@ func (w *Workspace) refresh(handedOut map[string]string) error {
 				if err := os.Remove(filepath.Join(w.Dir, name)); err != nil {
 					return err
 				}
+				if parent := filepath.Dir(name); parent != "." {
+					_ = os.Remove(filepath.Join(w.Dir, parent)) // It goes only if that has emptied it.
+				}
 			}
 		}
 	}
@@ -173,8 +178,7 @@ func (w *Workspace) refresh(handedOut map[string]string) error {
 		return err
 	}
 	defer scratch.Remove(starter)
-	w.filled = fresh.Paths()
-	return w.put(starter, w.filled)
+	return w.put(starter, fresh.Paths())
 }
 
 // put copies files from a folder, each whole or not at all, so that a crash cannot leave half a starter looking like an edit.

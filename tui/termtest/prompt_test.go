@@ -40,7 +40,7 @@ func TestTheAdviceAfterDeletingEverythingWorksAtThePrompt(t *testing.T) {
 	t.Parallel()
 	l := NewProbedLearner(t)
 	advice := "linktutor reset " + commandID + " --missing"
-	expectMention(t, l.Run(0, "check", commandID, "--answer", "rm -rf *\n"+advice+"\ncc main.o tally.c -o app"), "Put back main.c")
+	expectMention(t, l.Run(0, "check", commandID, "--answer", "rm -rf *\n"+advice+"\ncc main.o tally.c -o app"), "Put back main.c, main.o")
 }
 
 func TestASecondWindowSaysWhatItWaitsFor(t *testing.T) {
