@@ -56,22 +56,17 @@ func (s *Shell) memoFor(command proc.Command, line ccargs.Line, action Action) (
 			m.rule = strings.TrimSuffix(m.output, filepath.Ext(m.output)) + ".d"
 		}
 	}
-	// Every header's name, since a new header can hide an old one. For a link, also whatever the linker may
-	// be led to by an option or by a library.
-	var around []string
-	for _, name := range folder.Files(s.dir) {
-		mentioned := slices.ContainsFunc(line.Flags, func(word string) bool { return strings.Contains(word, path.Base(name)) })
-		switch {
-		case filepath.Join(s.dir, name) == m.output:
-		case line.Last == toolchain.Link && (mentioned || linkmap.Flag(name) != ""):
-			around = append(around, name, s.describe(s.dir, name).Sum)
-		case m.listed && (toolchain.IsHeader(name) || toolchain.IsSource(name)):
-			around = append(around, name)
+	// A link may be led to further files by an option or by a library.
+	var reachable []File
+	if line.Last == toolchain.Link {
+		for _, name := range folder.Files(s.dir) {
+			mentioned := slices.ContainsFunc(line.Flags, func(word string) bool { return strings.Contains(word, path.Base(name)) })
+			if (mentioned || linkmap.Flag(name) != "") && filepath.Join(s.dir, name) != m.output {
+				reachable = append(reachable, s.describe(s.dir, name))
+			}
 		}
 	}
-	// Scratch folders differ from run to run, and change nothing.
-	env := slices.DeleteFunc(slices.Clone(command.Env), func(entry string) bool { return slices.Contains(s.env, entry) || strings.Contains(entry, "PWD=") })
-	m.key = cache.KeyOf("command", s.tools.ID, command.Args, strings.TrimPrefix(command.Dir, s.dir), env, contents(action.Inputs), around)
+	m.key = s.keyOf(command, slices.Concat(action.Inputs, reachable), m.listed)
 	return m, true
 }
 
@@ -86,8 +81,20 @@ func (s *Shell) memoForArchive(command proc.Command) (memo, bool) {
 	for _, name := range names[1:] {
 		m.action.Inputs = append(m.action.Inputs, s.describe(command.Dir, name))
 	}
-	m.key = cache.KeyOf("archive", s.tools.ID, command.Args, contents(m.action.Inputs))
+	m.key = s.keyOf(command, m.action.Inputs, false)
 	return m, strings.Trim(operation, "-rcs") == "" && cache.Stamp(m.output) == ""
+}
+
+// keyOf names a command's result by what it is given. For one that includes headers, that takes the
+// name of every file that could be one, since a new header can hide an old.
+func (s *Shell) keyOf(command proc.Command, inputs []File, includes bool) cache.Key {
+	var names []string
+	if includes {
+		names = slices.DeleteFunc(folder.Files(s.dir), func(name string) bool { return !toolchain.IsHeader(name) && !toolchain.IsSource(name) })
+	}
+	// Scratch folders differ from run to run, and change nothing.
+	env := slices.DeleteFunc(slices.Clone(command.Env), func(entry string) bool { return slices.Contains(s.env, entry) || strings.Contains(entry, "PWD=") })
+	return cache.KeyOf("command", s.tools.ID, command.Args, strings.TrimPrefix(command.Dir, s.dir), env, contents(inputs), names)
 }
 
 // contents leaves out the stamps, so that only content counts.

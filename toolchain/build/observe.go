@@ -93,10 +93,24 @@ func (s *Shell) listHeaders(ctx context.Context, command proc.Command, line ccar
 		if source == ccargs.Stdin || at < 0 {
 			continue
 		}
-		// If this fails, so does the command itself.
-		listed, _ := proc.Run(ctx, proc.Command{Args: line.Listing(source).Argv(), Dir: command.Dir, Env: command.Env, Stderr: io.Discard})
-		planned[at].Headers = append(planned[at].Headers, s.headersIn(command.Dir, listed.Output)...)
+		listing := proc.Command{Args: line.Listing(source).Argv(), Dir: command.Dir, Env: command.Env, Stderr: io.Discard}
+		planned[at].Headers = append(planned[at].Headers, s.headersOf(ctx, listing, s.describe(command.Dir, source))...)
 	}
+}
+
+// headersOf runs a listing, unless the source and the headers that it gave last time are unchanged.
+func (s *Shell) headersOf(ctx context.Context, listing proc.Command, source File) []File {
+	key := s.keyOf(listing, []File{source}, true)
+	var headers []File
+	if s.tools.Cache.Get(key, &headers) && !slices.ContainsFunc(headers, func(h File) bool { return s.describe(s.dir, h.Path).Sum != h.Sum }) {
+		return headers
+	}
+	listed, err := proc.Run(ctx, listing) // If this fails, so does the command itself.
+	headers = s.headersIn(listing.Dir, listed.Output)
+	if err == nil && listed.OK() {
+		s.tools.Cache.Put(key, headers)
+	}
+	return headers
 }
 
 // headersIn describes the files in a compiler's rule for make, but for the first, which is the source.
