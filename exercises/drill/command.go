@@ -44,9 +44,9 @@ func (p *project) goal() (prompt string, makes []string) {
 	}
 	switch p.library {
 	case archive:
-		prompt += say(" The code of %s belongs in the static library %s.", members, p.libraryFile())
+		prompt += say(" The code of %s, and no other, belongs in the static library %s.", members, p.libraryFile())
 	case shared:
-		prompt += say(" It must get the code of %s from the shared library %s.", members, p.libraryFile())
+		prompt += say(" It must get the code of %s from the shared library %s, which is to hold no other code.", members, p.libraryFile())
 	case noLibrary:
 		return prompt, makes
 	}
