@@ -89,7 +89,7 @@ func namesDeclared(answer string) []string {
 		} else if len(entities) != 1 || strings.Contains(head, ",") || !declaresType.MatchString(declaration) {
 			return nil
 		}
-		name := strings.Join(append(entities[0].Scope, entities[0].Name), "::")
+		name := entities[0].Qualified()
 		if entities[0].Kind == csource.Function {
 			name += declaration[len(head):]
 		}

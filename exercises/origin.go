@@ -11,11 +11,15 @@ import (
 	"linktutor/toolchain/csource"
 )
 
-// isUnknown reports whether a strand begins at an object or library whose making was not seen.
-func (g *commandGrader) isUnknown(s build.Strand) bool { return !s.Source && g.given[s.Sum] == "" }
+// trace follows a file of the workspace back through the record. whole means that nothing went into
+// it unseen: no strand begins at an object or library whose making is not on record.
+func (g *commandGrader) trace(record build.Record, name string) (origin build.Origin, recorded, whole bool) {
+	origin, recorded = record.Trace(build.Describe(g.task.Workspace.Dir, name))
+	unseen := slices.ContainsFunc(origin.Strands, func(s build.Strand) bool { return !s.Source && g.given[s.Sum] == "" })
+	return origin, recorded, recorded && !unseen
+}
 
 // checkOrigin holds what the record says that a file was made from against the solution's record.
-// whole means that nothing went into it unseen.
 func (g *commandGrader) checkOrigin(want product, got build.Origin, whole bool) string {
 	if why := shortcutIn(got.Actions, nil, want.Origin.Actions); why != "" {
 		return why
@@ -86,14 +90,13 @@ func (g *commandGrader) checkFrom(goal Goal, record build.Record) (why string, k
 	if goal.From == nil {
 		return "", true
 	}
-	origin, recorded := record.Trace(build.Describe(g.task.Workspace.Dir, goal.File))
+	origin, _, whole := g.trace(record, goal.File)
 	strands := origin.Strands
 	for _, action := range origin.Actions {
 		for _, header := range action.Headers {
 			strands = append(strands, build.Strand{File: header})
 		}
 	}
-	whole := recorded && !slices.ContainsFunc(origin.Strands, g.isUnknown)
 	for _, name := range goal.From {
 		found := slices.ContainsFunc(strands, func(s build.Strand) bool { return g.cameThrough(s, name) })
 		switch {

@@ -124,8 +124,9 @@ func (t *Task) productOf(ctx context.Context, dir, name string, record build.Rec
 		return p, nil
 	}
 	p.Loads = t.loadedBy(dir, name)
+	present := folder.Files(dir)
 	p.SystemLibraries = slices.DeleteFunc(made[0].Libraries, func(library string) bool {
-		return slices.ContainsFunc(folder.Files(dir), func(file string) bool { return path.Base(file) == path.Base(library) })
+		return slices.ContainsFunc(present, func(file string) bool { return path.Base(file) == path.Base(library) })
 	})
 	program, err := os.ReadFile(filepath.Join(dir, name))
 	for _, source := range t.Files.Paths() {

@@ -32,8 +32,7 @@ func (g *commandGrader) checkProduct(ctx context.Context, want product, n notes)
 	case kind == archiveKind && !objfile.Members(filepath.Join(dir, want.Name), func(string, io.Reader) {}):
 		return fmt.Sprintf("%s has no index of its members' names, and GNU ld refuses an archive without one. `ar`'s `s` writes it.", code(want.Name)), nil
 	}
-	origin, recorded := n.Record.Trace(build.Describe(dir, want.Name))
-	whole := recorded && !slices.ContainsFunc(origin.Strands, g.isUnknown)
+	origin, recorded, whole := g.trace(n.Record, want.Name)
 	if recorded && want.Origin.Strands != nil {
 		why = g.checkOrigin(want, origin, whole)
 	}
@@ -89,16 +88,18 @@ func (g *commandGrader) checkLoading(want product, made artifact) string {
 // names and the text that is in it. Stripping can hide the first, and nothing but forgery the second.
 func (g *commandGrader) checkUnrecorded(want product, made artifact) string {
 	dir := g.task.Workspace.Dir
+	given, present := g.task.Files.Paths(), folder.Files(dir)
 	for _, source := range made[0].Sources {
 		namesake := func(name string) bool { return path.Base(name) == path.Base(source) }
 		wanted := slices.ContainsFunc(want.Origin.Strands, func(s build.Strand) bool { return namesake(s.Path) })
-		if given := g.task.Files.Paths(); wanted || want.Origin.Strands == nil || !toolchain.IsSource(source) {
+		if wanted || want.Origin.Strands == nil || !toolchain.IsSource(source) {
 			continue
-		} else if slices.ContainsFunc(given, namesake) {
+		}
+		if slices.ContainsFunc(given, namesake) {
 			return fmt.Sprintf("%s has the code of %s in it, which does not belong there.", code(want.Name), code(path.Base(source)))
 		}
 		// Any other name is the C library's, unless there is such a file here.
-		for _, name := range folder.Files(dir) {
+		for _, name := range present {
 			if namesake(name) && isOwnSource(name) && g.given[build.Describe(dir, name).Sum] == "" {
 				return standIn(name, want.Name)
 			}

@@ -68,7 +68,7 @@ func (g *repairGrader) try(ctx context.Context, files toolchain.Files) (builds, 
 		return results, err
 	}
 	running.Wait()
-	return results, cmp.Or(append(failures, nil)...)
+	return results, cmp.Or(failures...)
 }
 
 func (g *repairGrader) buildAndRun(ctx context.Context, result *trialBuild, files toolchain.Files, goal Goal) error {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"linktutor/toolchain"
 	"linktutor/toolchain/build"
@@ -121,7 +120,7 @@ func declares(files toolchain.Files, bare string) bool {
 	name := objfile.Symbol{Bare: bare}.Qualified()
 	for _, source := range files {
 		if slices.ContainsFunc(csource.Scan(source).Entities, func(e csource.Entity) bool {
-			return !e.Defines && strings.Join(append(slices.Clone(e.Scope), e.Name), "::") == name
+			return !e.Defines && e.Qualified() == name
 		}) {
 			return true
 		}

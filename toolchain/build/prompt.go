@@ -43,13 +43,12 @@ func (s *Shell) call(ctx context.Context, args []string) ([]string, error) {
 	if len(operands) == 0 && words[0] == "cd" {
 		return []string{"cd", s.dir}, nil
 	}
-	top, _ := filepath.EvalSymlinks(s.dir)
 	for _, target := range operands {
 		if target == "-" {
 			target = cmp.Or(handler.Env.Get("OLDPWD").String(), ".")
 		}
 		// One that does not exist is left for cd to complain of.
-		if folder, err := filepath.EvalSymlinks(toolchain.Under(handler.Dir, target)); err == nil && !toolchain.IsUnder(top, folder) {
+		if folder, err := filepath.EvalSymlinks(toolchain.Under(handler.Dir, target)); err == nil && !toolchain.IsUnder(s.realDir, folder) {
 			return nil, childrenOf(ctx).abandon(&RefusedError{fmt.Sprintf(
 				"`%s` would leave the project's folder, and this prompt stays inside it. Nothing after it was run.", text.Quote(words...))})
 		}

@@ -3,6 +3,11 @@
 // line. What a unit really provides is for its symbol table to say.
 package csource
 
+import (
+	"slices"
+	"strings"
+)
+
 // Kind is what an entity is.
 type Kind int
 
@@ -38,6 +43,9 @@ type Entity struct {
 	// Condition is the innermost #if around it that is no include guard, or nil.
 	Condition *Condition
 }
+
+// Qualified returns the name with its scope: "geo::Shape::area".
+func (e Entity) Qualified() string { return strings.Join(append(slices.Clone(e.Scope), e.Name), "::") }
 
 // Condition is a conditional directive.
 type Condition struct {

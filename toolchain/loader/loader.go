@@ -13,11 +13,10 @@ import (
 
 // Library is one that the program or another library asks for.
 type Library struct {
-	Name     string
-	Path     string // empty if it is not found
-	Why      Reason // empty if it is not found
-	NeededBy string
-	Err      error // it was found, and is no library
+	Name string
+	Path string // empty if it is not found
+	Why  Reason // empty if it is not found
+	Err  error  // it was found, and is no library
 }
 
 // Reason is the rule by which a library is found.

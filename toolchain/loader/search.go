@@ -72,16 +72,12 @@ func (s search) candidates(name string, user *loaded) []candidate {
 }
 
 func (s search) expand(path string, owner *loaded) string {
-	path = strings.NewReplacer("${ORIGIN}", owner.origin, "$ORIGIN", owner.origin).Replace(path)
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(s.dir, path)
+	return toolchain.Under(s.dir, strings.NewReplacer("${ORIGIN}", owner.origin, "$ORIGIN", owner.origin).Replace(path))
 }
 
 // find takes the first candidate that exists, unless it is for another processor.
 func (s search) find(name string, user *loaded) (Library, *loaded) {
-	library := Library{Name: name, NeededBy: user.Path}
+	library := Library{Name: name}
 	for _, c := range s.candidates(name, user) {
 		if _, err := os.Stat(c.path); err != nil {
 			continue

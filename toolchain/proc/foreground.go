@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"sync"
 	"syscall"
 
 	"linktutor/toolchain/platform"
@@ -40,16 +39,7 @@ type Stream struct {
 func (f Foreground) Run(ctx context.Context) (Result, error) {
 	cmd := exec.Command(f.Args[0], f.Args[1:]...) //nolint:noctx // ctx is passed on as a signal, below.
 	cmd.Dir, cmd.Env, cmd.Stdin = f.Dir, f.Env, f.Stdin
-	ended := make(chan struct{})
-	var helpers sync.WaitGroup
-	var writeEnds []*os.File
-	finish := func() {
-		for _, end := range writeEnds {
-			_ = end.Close() // Nothing was written through it here.
-		}
-		close(ended)
-		helpers.Wait()
-	}
+	out := newOutputs()
 	streams := []Stream{f.Stdout, f.Stderr}
 	if sameFile(f.Stdout.Shown, f.Stderr.Shown) { // One stream for both keeps them in order.
 		streams = streams[:1]
@@ -57,13 +47,12 @@ func (f Foreground) Run(ctx context.Context) (Result, error) {
 	for _, stream := range streams {
 		read, write, err := platform.Channel(stream.Shown)
 		if err != nil {
-			finish()
+			out.drain()
 			return Result{}, err
 		}
-		writeEnds = append(writeEnds, write)
-		helpers.Go(func() { f.copy(stream, read, ended) })
+		out.add(write, func() { f.copy(stream, read, out.ended) })
 	}
-	cmd.Stdout, cmd.Stderr = writeEnds[0], writeEnds[len(writeEnds)-1]
+	cmd.Stdout, cmd.Stderr = out.writeEnds[0], out.writeEnds[len(out.writeEnds)-1]
 
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, os.Interrupt, syscall.SIGQUIT)
@@ -72,11 +61,11 @@ func (f Foreground) Run(ctx context.Context) (Result, error) {
 	defer inForeground.Store(false)
 	pass, err := platform.StartInForeground(cmd)
 	if err != nil {
-		finish()
+		out.drain()
 		return Result{}, Command{Args: f.Args, Dir: f.Dir}.cannotStart(err)
 	}
 	var interrupted bool
-	helpers.Go(func() {
+	out.helpers.Go(func() {
 		for cancelled := ctx.Done(); ; {
 			select {
 			case received := <-signals:
@@ -85,13 +74,13 @@ func (f Foreground) Run(ctx context.Context) (Result, error) {
 			case <-cancelled:
 				cancelled = nil
 				pass(syscall.SIGTERM) // On which make deletes a half-written target.
-			case <-ended:
+			case <-out.ended:
 				return
 			}
 		}
 	})
 	_ = cmd.Wait() // The status is in ProcessState, whatever Wait made of it.
-	finish()
+	out.drain()
 	signal.Stop(signals) // Which also waits for one that is on its way.
 	result := resultOf(cmd.ProcessState)
 	if !result.OK() && (interrupted || len(signals) > 0 || result.Signal == syscall.SIGINT || result.Signal == syscall.SIGQUIT) {

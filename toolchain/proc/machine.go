@@ -80,8 +80,8 @@ func (c Command) cannotStart(err error) error {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(c.Dir, path)
 	}
-	if errors.Is(err, fs.ErrPermission) && CheckMount(path) != nil {
-		return CheckMount(path)
+	if noExec := CheckMount(path); noExec != nil && errors.Is(err, fs.ErrPermission) {
+		return noExec
 	}
 	cause := cmp.Or(errors.Unwrap(err), err) // Without the "fork/exec PATH:" that would repeat the name.
 	if errno, _ := errors.AsType[syscall.Errno](err); slices.Contains([]syscall.Errno{syscall.ENOMEM, syscall.EAGAIN, syscall.EMFILE, syscall.ENFILE, syscall.EIO}, errno) {

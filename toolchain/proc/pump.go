@@ -51,29 +51,43 @@ func pump(to io.Writer, from *os.File, ended <-chan struct{}) (stillHeld bool) {
 	return true
 }
 
+// outputs is the streams that one child writes to, and the goroutines that last as long as it does.
+type outputs struct {
+	ended     chan struct{}
+	helpers   sync.WaitGroup
+	writeEnds []*os.File
+}
+
+func newOutputs() *outputs { return &outputs{ended: make(chan struct{})} }
+
+// add takes the child's end of a stream, and starts what reads the other.
+func (o *outputs) add(write *os.File, read func()) {
+	o.writeEnds = append(o.writeEnds, write)
+	o.helpers.Go(read)
+}
+
+// drain is called once, when the child has ended. It returns when all that it wrote has been passed on.
+func (o *outputs) drain() {
+	for _, end := range o.writeEnds {
+		_ = end.Close() // Nothing was written through it here.
+	}
+	close(o.ended)
+	o.helpers.Wait()
+}
+
 // connect gives cmd its outputs, with a copy of its standard error for said. drain is to be called
 // once cmd has ended, and returns when all of them have been passed on.
 func connect(cmd *exec.Cmd, stdout, stderr, said io.Writer) (drain func(), err error) {
-	ended := make(chan struct{})
-	var pumps sync.WaitGroup
-	var writeEnds []*os.File
-	drain = sync.OnceFunc(func() {
-		for _, end := range writeEnds {
-			_ = end.Close() // Nothing was written through it here.
-		}
-		close(ended)
-		pumps.Wait()
-	})
+	out := newOutputs()
 	pipeTo := func(to io.Writer) io.Writer {
 		read, write, pipeErr := os.Pipe()
 		if pipeErr != nil {
 			err = pipeErr
 			return nil
 		}
-		writeEnds = append(writeEnds, write)
-		pumps.Go(func() {
+		out.add(write, func() {
 			defer read.Close()
-			pump(to, read, ended)
+			pump(to, read, out.ended)
 		})
 		return write
 	}
@@ -86,5 +100,5 @@ func connect(cmd *exec.Cmd, stdout, stderr, said io.Writer) (drain func(), err e
 	default:
 		cmd.Stdout = pipeTo(stdout)
 	}
-	return drain, err
+	return sync.OnceFunc(out.drain), err
 }

@@ -94,8 +94,10 @@ func takingAnyWords(command *cobra.Command) *cobra.Command {
 		if err := flags.Parse(own); err != nil {
 			return err
 		}
-		if check != nil && check(cmd, words) != nil {
-			return check(cmd, words)
+		if check != nil {
+			if err := check(cmd, words); err != nil {
+				return err
+			}
 		}
 		return run(cmd, words)
 	}

@@ -74,7 +74,8 @@ func (j Jobs) Stream(work func(ctx context.Context, send func(tea.Msg))) {
 // Command is Stream for what the learner runs, which may open an editor. Unlike Stop, interrupt
 // lets the work report what was printed so far.
 func (j Jobs) Command(work func(ctx context.Context, send func(tea.Msg))) (interrupt func()) {
-	ctx, cancel := context.WithCancel(j.WithTerminal(j.ctx))
+	terminal := func(editor proc.Interactive) error { return j.Foreground(j.ctx, editor) }
+	ctx, cancel := context.WithCancel(build.WithTerminal(j.ctx, terminal))
 	j.Stream(func(_ context.Context, send func(tea.Msg)) {
 		defer cancel()
 		work(ctx, send)
@@ -83,11 +84,6 @@ func (j Jobs) Command(work func(ctx context.Context, send func(tea.Msg))) (inter
 }
 
 type execMsg struct{ start tea.Cmd }
-
-// WithTerminal returns a context in which a job's shell can hand the terminal to an editor.
-func (j Jobs) WithTerminal(ctx context.Context) context.Context {
-	return build.WithTerminal(ctx, func(editor proc.Interactive) error { return j.Foreground(ctx, editor) })
-}
 
 // Foreground hands the terminal to a program, and waits for it to end. Only a job may call it.
 func (j Jobs) Foreground(ctx context.Context, program proc.Interactive) error {

@@ -63,7 +63,7 @@ func nameOf(n facts.Undefined, e csource.Entity, declared []csource.Entity) (str
 	// These may have no symbol, so they count only where the missing definition belongs.
 	if project.IsInternal(e) || e.Template || toolchain.IsHeader(e.File) {
 		alike := len(declared) > 0 && e.Kind == declared[0].Kind && e.Params == strings.TrimSuffix(declared[0].Params, "const")
-		return strings.Join(append(slices.Clone(e.Scope), e.Name), "::"),
+		return e.Qualified(),
 			alike && (e.Kind == csource.Function || !e.Static) && (e.File == declared[0].File || e.File == n.Files.HomeOf(declared[0]).File)
 	}
 	params := func(name cname.Name) string { return strings.TrimSuffix(name.Params, "const") }

@@ -94,7 +94,7 @@ func outOfSight(r facts.CompileError, v *Verdict, e csource.Entity) *Verdict {
 	case e.Condition != nil:
 		return v.Note("%s declares it only under `%s`.", r.At(project.SpotOf(e)), e.Condition.Text).fix("Make that condition true, or put the use under it too.")
 	case len(e.Scope) > 0:
-		return v.Note("%s declares it inside `%s`.", r.At(project.SpotOf(e)), strings.Join(e.Scope, "::")).fix("Write `%s::%s`.", strings.Join(e.Scope, "::"), e.Name)
+		return v.Note("%s declares it inside `%s`.", r.At(project.SpotOf(e)), strings.Join(e.Scope, "::")).fix("Write `%s`.", e.Qualified())
 	}
 	return v
 }

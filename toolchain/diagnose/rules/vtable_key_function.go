@@ -36,7 +36,7 @@ func checkVtableKeyFunction(n facts.Undefined) *Verdict {
 	if !ok {
 		return nil
 	}
-	class, function := n.Name.Path(), strings.Join(append(slices.Clone(key.Scope), key.Name), "::")
+	class, function := n.Name.Path(), key.Qualified()
 	v := blameUndefined(n, VtableKeyFunction, n.Files.HomeOf(key),
 		"That is data which the compiler makes for a class with virtual functions, in the file that defines the first of them to have no body in the class. "+
 			"`%s` is declared at %s and defined nowhere.", function, n.At(project.SpotOf(key)))
